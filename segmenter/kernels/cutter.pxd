@@ -1,0 +1,21 @@
+cimport cython
+
+from segmenter.kernels.passage cimport Passage
+from segmenter.kernels.word_features cimport Window, WordFeatures, sum_rows
+from segmenter.kernels.word_lattice cimport WordLattice
+
+cdef int FREE
+
+@cython.final
+cdef class Cutter:
+    cdef readonly WordFeatures features
+    cdef const short[::1] weights
+
+    cdef void cut(self, Passage text, Window window, WordLattice lattice) noexcept nogil
+    cdef Py_ssize_t score(
+        self, Passage text, Window window, Py_ssize_t start, Py_ssize_t end, Py_ssize_t first
+    ) noexcept nogil
+    @cython.locals(scores='short[::1]')
+    cdef object all_scores(self, Passage text, Window window)
+
+cdef bint has_free_gap(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil

@@ -1,0 +1,28 @@
+cimport cython
+
+cdef double IMPOSSIBLE, RESCALE_BELOW, FAINT
+
+@cython.final
+cdef class Lattice:
+    cdef const double[::1] matrix, table
+    cdef const Py_ssize_t[::1] rows, starts
+    cdef Py_ssize_t states
+
+    cpdef double viterbi(self, const double[::1] start, double[::1] best, Py_ssize_t[::1] path)
+    cdef void find_best(
+        self, const double[::1] start, double[::1] best, Py_ssize_t first, Py_ssize_t end
+    ) noexcept nogil
+    @cython.locals(state=Py_ssize_t, winner=Py_ssize_t)
+    cdef double trace_back(
+        self, const double[::1] best, Py_ssize_t[::1] path, Py_ssize_t first, Py_ssize_t end
+    ) noexcept nogil
+    @cython.locals(faint=bint, t=Py_ssize_t, step=Py_ssize_t)
+    cpdef bint sweep(self, const double[::1] start, bint backward, double[::1] out, double[::1] scales)
+    @cython.locals(faint=bint)
+    cdef inline bint propagate(
+        self, double[::1] out, double[::1] scales, Py_ssize_t t, Py_ssize_t following
+    ) noexcept nogil
+    @cython.locals(goes_on=bint)
+    cpdef combine(
+        self, double[::1] forward, double[::1] backward, double[::1] posteriors, double[::1] emitted
+    )

@@ -1,0 +1,21 @@
+cimport cython
+
+from segmenter.kernels.passage cimport Passage, Spans
+
+@cython.final
+cdef class LineWriter:
+    cdef const unsigned char[::1] pieces
+    cdef int[::1] piece_starts
+    cdef bint tagged
+    cdef Py_ssize_t most_per_word
+
+    @cython.locals(out='unsigned char[::1]')
+    cpdef bytes write(self, Passage text, Spans words)
+    @cython.locals(n=Py_ssize_t, done=Py_ssize_t)
+    cdef Py_ssize_t fill(self, Passage text, Spans words, unsigned char[::1] out) noexcept nogil
+    cdef inline Py_ssize_t put_piece(self, Py_ssize_t piece, unsigned char[::1] out, Py_ssize_t n) noexcept nogil
+
+cdef inline Py_ssize_t put_line_ends(
+    Passage text, Py_ssize_t start, Py_ssize_t end, unsigned char[::1] out, Py_ssize_t n
+) noexcept nogil
+cdef inline Py_ssize_t put_character(int code, unsigned char[::1] out, Py_ssize_t n) noexcept nogil

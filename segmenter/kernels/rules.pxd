@@ -1,0 +1,32 @@
+cimport cython
+
+from segmenter.kernels.addresses cimport mail_end, mail_start, url_end
+from segmenter.kernels.passage cimport Passage
+
+cdef int BOUND, CUT, FREE, JOIN
+cdef int DIGIT, EMOJI, FLAG, LETTER, LINK, MARK, NUMERAL, PREFIX, SPACE, SYLLABLE
+cdef int ZERO_WIDTH_JOINER, EMOJI_STYLE, KEYCAP, SHORT_WORD
+
+cdef void mark_gaps(Passage text) noexcept nogil
+cdef void join(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+cdef Py_ssize_t isolate(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+cdef Py_ssize_t grapheme_end(Passage text, Py_ssize_t i) noexcept nogil
+cdef Py_ssize_t mark_link(Passage text, Py_ssize_t start) noexcept nogil
+cdef Py_ssize_t mark_syllables(Passage text, Py_ssize_t start) noexcept nogil
+cdef bint is_alphanumeric(Passage text, Py_ssize_t i) noexcept nogil
+cdef Py_ssize_t run_end(Passage text, Py_ssize_t i) noexcept nogil
+cdef bint has_letter(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+@cython.locals(letters=bint, dots=Py_ssize_t)
+cdef Py_ssize_t mark_alphanumeric(Passage text, Py_ssize_t start) noexcept nogil
+cdef bint links_letters(Passage text, Py_ssize_t i, bint after_letters) noexcept nogil
+cdef Py_ssize_t digit_count(Passage text, Py_ssize_t start) noexcept nogil
+cdef bint has_digits_width(Passage text, Py_ssize_t i) noexcept nogil
+@cython.locals(in_thousands=bint, zero=bint, area_code=bint, repeated=bint)
+cdef bint links_digits(
+    Passage text, Py_ssize_t start, Py_ssize_t i, Py_ssize_t following, Py_ssize_t links
+) noexcept nogil
+cdef Py_ssize_t mark_word(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+@cython.locals(ordinal=bint)
+cdef Py_ssize_t mark_number(
+    Passage text, Py_ssize_t start, Py_ssize_t end, Py_ssize_t links
+) noexcept nogil

@@ -1,0 +1,26 @@
+cimport cython
+
+from segmenter.kernels.passage cimport Passage, Spans
+
+cdef unsigned long long ALL_BITS, GOLDEN
+cdef int CACHE_BITS
+cdef object Token, new_tuple
+
+@cython.final
+cdef class Strings:
+    cdef long long[::1] keys
+    cdef list words, pairs
+    cdef Py_ssize_t slot
+
+    @cython.locals(first='long long', second='long long', third='long long', key='long long', slot=Py_ssize_t)
+    cdef inline object word(self, str source, Passage text, Py_ssize_t start, Py_ssize_t end)
+    cdef list word_list(self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last)
+    @cython.locals(pair=tuple)
+    cdef list pair_list(
+        self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last, list names
+    )
+    cdef list token_list(
+        self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last,
+        list names, Py_ssize_t origin,
+    )
+    cdef list with_whitespace(self, str source, Passage text)

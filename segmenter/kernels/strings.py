@@ -1,0 +1,84 @@
+"""Turn spans into Python objects, which takes as long as finding the spans."""
+
+from __future__ import annotations
+
+from segmenter.buffers import zeros
+from segmenter.kernels.passage import Passage, Spans
+from segmenter.kernels.table import ALL_BITS, GOLDEN
+from segmenter.tokens import Token
+
+CACHE_BITS = 15
+new_tuple = tuple.__new__
+
+
+class Strings:
+    """Reuses the string, and the (word, tag) pair, of a short word that was seen lately."""
+
+    def __init__(self) -> None:
+        self.keys = zeros("q", 1 << CACHE_BITS)
+        self.words = [""] * (1 << CACHE_BITS)
+        self.pairs = [("", "")] * (1 << CACHE_BITS)
+        self.slot = 0
+
+    def word(self, source: str, text: Passage, start: int, end: int) -> str:
+        length = end - start
+        if length > 3:
+            return source[start:end]
+        first, second, third = text.codes[start], text.codes[start + 1], text.codes[start + 2]
+        key = (first + 1) | (second + 1) << 21 | (third + 1) << 42
+        key &= ALL_BITS >> (64 - 21 * length)
+        self.slot = slot = ((key * GOLDEN) & ALL_BITS) >> (64 - CACHE_BITS)
+        if self.keys[slot] != key:
+            self.words[slot] = source[start:end]
+            self.keys[slot] = key
+        return self.words[slot]
+
+    def word_list(self, source: str, text: Passage, spans: Spans, first: int, last: int) -> list[str]:
+        words = [""] * (last - first)
+        for k in range(first, last):
+            words[k - first] = self.word(source, text, spans.starts[k], spans.ends[k])
+        return words
+
+    def pair_list(
+        self, source: str, text: Passage, spans: Spans, first: int, last: int, names: list[str]
+    ) -> list[tuple[str, str]]:
+        pairs = [("", "")] * (last - first)
+        for k in range(first, last):
+            word = self.word(source, text, spans.starts[k], spans.ends[k])
+            tag = names[spans.tags[k]]
+            pair = self.pairs[self.slot]
+            if pair[0] is not word or pair[1] is not tag:
+                self.pairs[self.slot] = pair = (word, tag)
+            pairs[k - first] = pair
+        return pairs
+
+    def token_list(
+        self,
+        source: str,
+        text: Passage,
+        spans: Spans,
+        first: int,
+        last: int,
+        names: list[str] | None,
+        origin: int,
+    ) -> list[Token]:
+        tokens = []
+        for k in range(first, last):
+            start, end = spans.starts[k], spans.ends[k]
+            tag = names[spans.tags[k]] if names is not None else None
+            fields = (self.word(source, text, start, end), start - origin, end - origin, tag)
+            tokens.append(new_tuple(Token, fields))
+        return tokens
+
+    def with_whitespace(self, source: str, text: Passage) -> list[str]:
+        pieces = []
+        done = 0
+        for k in range(text.words.count):
+            start, end = text.words.starts[k], text.words.ends[k]
+            if done < start:
+                pieces.append(self.word(source, text, done, start))
+            pieces.append(self.word(source, text, start, end))
+            done = end
+        if done < text.size:
+            pieces.append(source[done:])
+        return pieces

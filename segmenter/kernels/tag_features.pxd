@@ -1,0 +1,43 @@
+cimport cython
+
+from segmenter.kernels.passage cimport Passage, Spans
+from segmenter.kernels.table cimport Table
+
+cdef unsigned long long GOLDEN, POSITIVE
+cdef int DIGIT, HAN, LETTER, LINK, NUMERAL, PUNCTUATION, SYLLABLE
+cdef int WINDOW, MARGIN, CHINESE, FOREIGN, NUMBER, SIGN, PICTURE, OPEN
+cdef int WORD, FIRST, LAST, FORM, LONGEST_FORM
+
+cdef inline long long mix(unsigned long long left, unsigned long long right) noexcept nogil
+cdef inline long long feature(int template, long long first, long long second) noexcept nogil
+@cython.locals(hashed='long long')
+cdef inline long long fingerprint(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+cdef int shape(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+@cython.locals(prints='long long[::1]', shapes='unsigned char[::1]')
+cpdef tuple describe_all(Passage text)
+
+cdef class TagWindow:
+    cdef long long[::1] prints, keys
+    cdef int[::1] entries, choices, hints, firsts, lasts, key_starts, rows
+
+@cython.final
+cdef class TagFeatures:
+    cdef Table vocabulary
+    cdef const int[::1] choice_of
+    cdef const unsigned char[::1] hint_of
+    cdef int tags
+
+    cdef Py_ssize_t describe(
+        self, Passage text, Spans words, TagWindow window,
+        Py_ssize_t start, Py_ssize_t end, Py_ssize_t first,
+    ) noexcept nogil
+    cdef void extract(
+        self, Passage text, Spans words, TagWindow window, Py_ssize_t first, Py_ssize_t count
+    ) noexcept nogil
+    cpdef int hint(self, Passage text, Py_ssize_t start, Py_ssize_t end)
+
+@cython.locals(repeats=int)
+cdef Py_ssize_t write_form(
+    Passage text, TagWindow window, Py_ssize_t start, Py_ssize_t end, int form, Py_ssize_t j, Py_ssize_t n
+) noexcept nogil
+cdef Py_ssize_t write_context(TagWindow window, Py_ssize_t j, Py_ssize_t n) noexcept nogil

@@ -1,0 +1,31 @@
+cimport cython
+
+from segmenter.kernels.passage cimport Passage, Spans
+from segmenter.kernels.table cimport Table
+from segmenter.kernels.tag_features cimport TagFeatures, TagWindow
+
+cdef int MARGIN
+
+cdef class TagLattice:
+    cdef TagWindow window
+    cdef int[::1] starts, tags, scores, back, path
+
+@cython.final
+cdef class Tagger:
+    cdef readonly TagFeatures features
+    cdef readonly Table keys
+    cdef const short[::1] weights, transitions, choice_tags
+    cdef const int[::1] choice_starts
+    cdef readonly Py_ssize_t tags
+
+    cdef void tag(
+        self, Passage text, Spans words, TagLattice lattice, Py_ssize_t start, Py_ssize_t end
+    ) noexcept nogil
+    cdef Py_ssize_t prepare(
+        self, Passage text, Spans words, TagLattice lattice,
+        Py_ssize_t start, Py_ssize_t end, Py_ssize_t first,
+    ) noexcept nogil
+    @cython.locals(total=int, cell=int)
+    cdef void score(self, TagLattice lattice, Py_ssize_t count) noexcept nogil
+    @cython.locals(total=int, best=int, winner=int)
+    cdef void viterbi(self, TagLattice lattice, Py_ssize_t count, Py_ssize_t previous) noexcept nogil

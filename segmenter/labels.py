@@ -1,0 +1,41 @@
+"""The labels of characters, and the legal moves between them.
+
+A label is two bits: is there a cut before the character, and is there one after it?
+
+    M = 00  middle        B = 10  beginning
+    E = 01  end           S = 11  single
+
+Neighbours share the gap between them, so a legal pair of labels is three bits: a *move*.
+Every word model gives each character eight scores, one for each move into it.
+
+    text    欢    迎    我
+    cuts   1   0     1     1
+    label   B     E     S
+    move   110   101   011      (a text starts as if after an S)
+
+B/E labels keep the second bit alone: E ends a word, and B is any other character.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+LabelSet = Literal["bmes", "be"]
+
+MOVES = 8
+# For each label set: the names of its states, and the state that each two-bit label is.
+STATES = {"bmes": "BMES", "be": "BE"}
+STATE_OF_LABEL = {"bmes": (1, 2, 0, 3), "be": (0, 1, 0, 1)}
+
+# What is known about the gap before a character.
+FREE = 0  # the model decides; after decoding, not a cut
+CUT = 1
+JOIN = 2  # inside a grapheme, number, Latin word or address
+BOUND = JOIN | 4  # not a cut, though a dictionary word may start or end here
+
+
+def label_words(words: Iterable[str], labels: LabelSet = "bmes") -> str:
+    """One label for each character: `["欢迎", "我"]` is `BES`, or `BEE` in B/E labels."""
+    names = [STATES[labels][state] for state in STATE_OF_LABEL[labels]]
+    return "".join(
+        names[2 * (i == 0) + (i == len(word) - 1)] for word in words for i in range(len(word))
+    )

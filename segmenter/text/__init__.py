@@ -1,0 +1,1 @@
+"""Characters and files: what kind each character is, and how text is read and written."""
