@@ -21,7 +21,7 @@ import sources
 from segmenter.text.characters import variants
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-EPOCHS = 6
+EPOCHS = 6 if DEVICE == "cuda" else 3
 BATCH = 32
 IGNORED = -100
 # Each standard has its own head, so the other treebanks help without blurring GCDT's words.

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import cython
+
 from segmenter.buffers import zeros
 from segmenter.kernels.passage import Passage
-from segmenter.kernels.word_features import Window, WordFeatures, sum_rows
+from segmenter.kernels.word_features import Window, WordFeatures
 from segmenter.kernels.word_lattice import WordLattice
 from segmenter.labels import FREE
+
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.kernels.word_features import sum_rows
 
 
 class Cutter:

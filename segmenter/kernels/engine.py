@@ -7,8 +7,6 @@ import cython
 from segmenter.errors import InputError
 from segmenter.kernels.cutter import Cutter
 from segmenter.kernels.passage import Passage, Spans
-from segmenter.kernels.rules import mark_gaps
-from segmenter.kernels.search import add_inner_words, add_words_from
 from segmenter.kernels.strings import Strings
 from segmenter.kernels.tagger import Tagger, TagLattice
 from segmenter.kernels.user_trie import Matches, UserTrie
@@ -17,6 +15,10 @@ from segmenter.kernels.word_lattice import WordLattice
 from segmenter.labels import JOIN
 from segmenter.limits import TEXT_CHARACTERS
 from segmenter.tokens import Token
+
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.kernels.rules import mark_gaps
+    from segmenter.kernels.search import add_inner_words, add_words_from
 
 SMALL_TEXT = 512  # below this, releasing the GIL costs more than it gives
 KEPT_ROOM = 1 << 19  # a workspace for a longer text is not kept

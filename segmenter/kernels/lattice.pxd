@@ -1,12 +1,14 @@
 cimport cython
+from libc.math cimport exp, log1p
 
-cdef double IMPOSSIBLE, RESCALE_BELOW, FAINT
+cdef double IMPOSSIBLE, RESCALE_BELOW
 
 @cython.final
 cdef class Lattice:
     cdef const double[::1] matrix, table
     cdef const Py_ssize_t[::1] rows, starts
     cdef Py_ssize_t states
+    cdef double faint
 
     cpdef double viterbi(self, const double[::1] start, double[::1] best, Py_ssize_t[::1] path)
     cdef void find_best(
@@ -22,7 +24,12 @@ cdef class Lattice:
     cdef inline bint propagate(
         self, double[::1] out, double[::1] scales, Py_ssize_t t, Py_ssize_t following
     ) noexcept nogil
+    @cython.locals(t=Py_ssize_t, step=Py_ssize_t)
+    cpdef log_sweep(self, const double[::1] start, bint backward, double[::1] out)
     @cython.locals(goes_on=bint)
     cpdef combine(
-        self, double[::1] forward, double[::1] backward, double[::1] posteriors, double[::1] emitted
+        self, double[::1] forward, const double[::1] scales, double[::1] backward,
+        double[::1] posteriors, double[::1] emitted,
     )
+
+cdef double log_add(double a, double b) noexcept nogil

@@ -7,21 +7,22 @@ Sequence `s` is the steps from `starts[s]` up to `starts[s + 1]`.
 
 from __future__ import annotations
 
-import math
-
 import cython
 
-IMPOSSIBLE = -math.inf
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from math import exp, log1p
+
+IMPOSSIBLE = float("-inf")
 RESCALE_BELOW = 1e-20
-FAINT = 1e-140  # a product of two such numbers is close to underflow
 
 
 class Lattice:
     """`matrix[i * states + j]` scores the move from state `i` to `j`."""
 
     def __init__(
-        self, matrix: memoryview, table: memoryview, rows: memoryview, starts: memoryview, states: int
+        self, matrix: memoryview, table: memoryview, rows: memoryview, starts: memoryview, states: int, faint: float
     ) -> None:
+        self.faint = faint
         self.matrix = matrix
         self.table = table
         self.rows = rows
@@ -108,15 +109,32 @@ class Lattice:
         total, faint = 0.0, False
         for j in range(n):
             total += out[here + j]
-            faint |= (out[here + j] > 0) & (out[here + j] < FAINT)
+            faint |= (out[here + j] > 0) & (out[here + j] < self.faint)
         if 0 < total < RESCALE_BELOW or total * RESCALE_BELOW > 1:
             scales[following] = total
             for j in range(n):
                 out[here + j] /= total
         return faint
 
+    def log_sweep(self, start: memoryview, backward: bool, out: memoryview) -> None:
+        """`sweep` in logarithms: far slower, but no state is too faint for it."""
+        n = self.states
+        for s in range(len(self.starts) - 1):
+            first, end = self.starts[s], self.starts[s + 1]
+            t, step = (end - 1, -1) if backward else (first, 1)
+            for j in range(n if first < end else 0):
+                out[t * n + j] = start[j]
+            for _ in range(end - first - 1):
+                for j in range(n):
+                    total = IMPOSSIBLE
+                    for i in range(n):
+                        mass = out[t * n + i] + self.table[self.rows[t] * n + i]
+                        total = log_add(total, mass + self.matrix[i * n + j])
+                    out[(t + step) * n + j] = total
+                t += step
+
     def combine(
-        self, forward: memoryview, backward: memoryview, posteriors: memoryview, emitted: memoryview
+        self, forward: memoryview, scales: memoryview, backward: memoryview, posteriors: memoryview, emitted: memoryview
     ) -> None:
         """γ from the two sweeps, also added up in `emitted` by table row.
 
@@ -133,8 +151,14 @@ class Lattice:
                         total += forward[t * n + j] * backward[t * n + j]
                     share = 1 / total if total > 0 else 0.0
                     goes_on = t + 1 < self.starts[s + 1]
+                    rescaled = share / scales[t]
                     for j in range(n):
-                        backward[t * n + j] *= share
-                        posteriors[t * n + j] = forward[t * n + j] * backward[t * n + j]
+                        posteriors[t * n + j] = forward[t * n + j] * backward[t * n + j] * share
+                        backward[t * n + j] *= rescaled
                         emitted[row + j] += posteriors[t * n + j]
                         forward[t * n + j] *= self.table[row + j] * goes_on
+
+
+def log_add(a: float, b: float) -> float:
+    high, low = max(a, b), min(a, b)
+    return high + log1p(exp(low - high)) if low > IMPOSSIBLE else high

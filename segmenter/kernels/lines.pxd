@@ -15,7 +15,7 @@ cdef class LineWriter:
     cdef Py_ssize_t fill(self, Passage text, Spans words, unsigned char[::1] out) noexcept nogil
     cdef inline Py_ssize_t put_piece(self, Py_ssize_t piece, unsigned char[::1] out, Py_ssize_t n) noexcept nogil
 
-cdef inline Py_ssize_t put_line_ends(
+cdef Py_ssize_t put_line_ends(
     Passage text, Py_ssize_t start, Py_ssize_t end, unsigned char[::1] out, Py_ssize_t n
 ) noexcept nogil
-cdef inline Py_ssize_t put_character(int code, unsigned char[::1] out, Py_ssize_t n) noexcept nogil
+cdef Py_ssize_t put_character(int code, unsigned char[::1] out, Py_ssize_t n) noexcept nogil

@@ -10,7 +10,7 @@ cdef class Spans:
 
     cdef int append(self, Py_ssize_t start, Py_ssize_t end, int tag) except -1 nogil
     cdef void grow(self)
-    cdef void clear_tags(self) noexcept nogil
+    cpdef void clear_tags(self) noexcept nogil
 
 @cython.final
 cdef class Passage:
@@ -26,7 +26,7 @@ cdef class Passage:
     cdef void classify(self) noexcept nogil
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t)
     cpdef split_into(self, list words)
-    cdef void split_at_whitespace(self) noexcept nogil
+    cpdef void split_at_whitespace(self) noexcept nogil
     cdef Py_ssize_t chunk_end(self, Py_ssize_t start) noexcept nogil
     @cython.locals(count=Py_ssize_t, start=Py_ssize_t, cut=bint)
     cdef void collect_words(self) noexcept nogil

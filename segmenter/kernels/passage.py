@@ -84,7 +84,7 @@ class Passage:
     def split_at_whitespace(self) -> None:
         self.classify()
         for i in range(self.size):
-            self.gaps[i + 1] = self.kinds[i] == SPACE or self.kinds[i + 1] == SPACE
+            self.gaps[i + 1] = (self.kinds[i] == SPACE) | (self.kinds[i + 1] == SPACE)
         self.collect_words()
 
     def chunk_end(self, start: int) -> int:
@@ -114,10 +114,9 @@ class Passage:
         return self.words.count
 
 
-def of_words(words: list[str]) -> Passage:
-    """A passage of words that are already cut."""
-    text = "".join(words)
-    passage = Passage(len(text))
-    passage.load(text)
-    passage.split_into(words)
+def of_words(spaced: str) -> Passage:
+    """A passage of words that whitespace already separates."""
+    passage = Passage(len(spaced))
+    passage.load(spaced)
+    passage.split_at_whitespace()
     return passage

@@ -41,7 +41,7 @@ cdef class WordPerceptron:
     @cython.locals(row=Py_ssize_t)
     cdef void update(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil
 
-cdef inline int move_at(const unsigned char[::1] cuts, Py_ssize_t start, Py_ssize_t i) noexcept nogil
+cdef int move_at(const unsigned char[::1] cuts, Py_ssize_t start, Py_ssize_t i) noexcept nogil
 
 @cython.final
 cdef class TagPerceptron:

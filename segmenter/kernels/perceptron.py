@@ -10,13 +10,15 @@ from __future__ import annotations
 import cython
 
 from segmenter.buffers import zeros
+from segmenter.kernels.layout import FEATURES, MOST_FEATURES, TAG_WINDOW
 from segmenter.kernels.passage import Passage
-from segmenter.kernels.tag_features import MOST_FEATURES
-from segmenter.kernels.tag_features import WINDOW as TAG_WINDOW
 from segmenter.kernels.tagger import Tagger, TagLattice
-from segmenter.kernels.word_features import FEATURES, Window, WordFeatures, sum_rows
+from segmenter.kernels.word_features import Window, WordFeatures
 from segmenter.kernels.word_lattice import WordLattice
 from segmenter.labels import CUT, FREE
+
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.kernels.word_features import sum_rows
 
 LARGEST_WEIGHT = 2500  # so that a position's rows add up within 16 bits
 

@@ -5,7 +5,8 @@ One pass from the left. No character is read more than a few times, whatever the
 
 from __future__ import annotations
 
-from segmenter.kernels.addresses import mail_end, mail_start, url_end
+import cython
+
 from segmenter.kernels.passage import Passage
 from segmenter.labels import BOUND, CUT, FREE, JOIN
 from segmenter.text.kinds import (
@@ -20,6 +21,9 @@ from segmenter.text.kinds import (
     SPACE,
     SYLLABLE,
 )
+
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.kernels.addresses import mail_end, mail_start, url_end
 
 ZERO_WIDTH_JOINER = 0x200D
 EMOJI_STYLE = 0xFE0F

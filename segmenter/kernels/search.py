@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from segmenter.kernels.layout import LONGEST_WORD
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.kernels.user_trie import UserTrie
-from segmenter.kernels.word_features import LONGEST_WORD, WordFeatures
+from segmenter.kernels.word_features import WordFeatures
 from segmenter.labels import JOIN
 from segmenter.text.kinds import SPACE
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from segmenter.buffers import zeros
+from segmenter.kernels.layout import ALL_BITS, GOLDEN
 from segmenter.kernels.passage import Passage, Spans
-from segmenter.kernels.table import ALL_BITS, GOLDEN
 from segmenter.tokens import Token
 
 CACHE_BITS = 15

@@ -2,6 +2,7 @@ cimport cython
 
 cdef unsigned long long GOLDEN, ALL_BITS
 
+@cython.final
 cdef class Table:
     cdef readonly long long[::1] keys
     cdef readonly Py_ssize_t size
@@ -11,9 +12,7 @@ cdef class Table:
     cpdef void reserve(self, Py_ssize_t more)
     @cython.locals(old='long long[::1]', bits=Py_ssize_t)
     cdef void grow(self, Py_ssize_t room)
-    @cython.final
     cdef inline Py_ssize_t home(self, unsigned long long key) noexcept nogil
-    @cython.final
     cdef inline Py_ssize_t probe(self, long long key) noexcept nogil
     cdef int find(self, long long key) noexcept nogil
     cdef int add(self, long long key) noexcept nogil

@@ -5,10 +5,9 @@ from __future__ import annotations
 import cython
 
 from segmenter.buffers import zeros
+from segmenter.kernels.layout import ALL_BITS, GOLDEN
 
 COMPILED = cython.compiled
-GOLDEN = 0x9E3779B97F4A7C15
-ALL_BITS = 0xFFFFFFFFFFFFFFFF
 
 
 class Table:

@@ -5,13 +5,13 @@ from segmenter.kernels.table cimport Table
 
 cdef unsigned long long GOLDEN, POSITIVE
 cdef int DIGIT, HAN, LETTER, LINK, NUMERAL, PUNCTUATION, SYLLABLE
-cdef int WINDOW, MARGIN, CHINESE, FOREIGN, NUMBER, SIGN, PICTURE, OPEN
+cdef int TAG_WINDOW, MARGIN, CHINESE, FOREIGN, NUMBER, SIGN, PICTURE, OPEN
 cdef int WORD, FIRST, LAST, FORM, LONGEST_FORM
 
-cdef inline long long mix(unsigned long long left, unsigned long long right) noexcept nogil
-cdef inline long long feature(int template, long long first, long long second) noexcept nogil
+cdef long long mix(unsigned long long left, unsigned long long right) noexcept nogil
+cpdef long long feature(int template, long long first, long long second) noexcept nogil
 @cython.locals(hashed='long long')
-cdef inline long long fingerprint(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+cdef long long fingerprint(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 cdef int shape(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 @cython.locals(prints='long long[::1]', shapes='unsigned char[::1]')
 cpdef tuple describe_all(Passage text)
@@ -23,7 +23,7 @@ cdef class TagWindow:
 @cython.final
 cdef class TagFeatures:
     cdef Table vocabulary
-    cdef const int[::1] choice_of
+    cdef const short[::1] choice_of
     cdef const unsigned char[::1] hint_of
     cdef int tags
 
@@ -34,7 +34,6 @@ cdef class TagFeatures:
     cdef void extract(
         self, Passage text, Spans words, TagWindow window, Py_ssize_t first, Py_ssize_t count
     ) noexcept nogil
-    cpdef int hint(self, Passage text, Py_ssize_t start, Py_ssize_t end)
 
 @cython.locals(repeats=int)
 cdef Py_ssize_t write_form(

@@ -7,22 +7,28 @@ numbers are part of the model format.
 from __future__ import annotations
 
 from segmenter.buffers import zeros
+from segmenter.kernels.layout import (
+    CHINESE,
+    FIRST,
+    FOREIGN,
+    FORM,
+    GOLDEN,
+    LAST,
+    LONGEST_FORM,
+    MARGIN,
+    MOST_FEATURES,
+    NUMBER,
+    OPEN,
+    PICTURE,
+    SIGN,
+    TAG_WINDOW,
+    WORD,
+)
 from segmenter.kernels.passage import Passage, Spans
-from segmenter.kernels.table import GOLDEN, Table
+from segmenter.kernels.table import Table
 from segmenter.text.kinds import DIGIT, HAN, LETTER, LINK, NUMERAL, PUNCTUATION, SYLLABLE
 
 POSITIVE = 0x7FFFFFFFFFFFFFFF
-WINDOW = 128  # words tagged at a time
-MARGIN = 2
-MOST_FEATURES = 24
-
-# A word's shape limits its tags when the model has no list for the word itself.
-CHINESE, FOREIGN, NUMBER, SIGN, PICTURE, SHAPES = range(6)
-OPEN = -1
-
-# The templates that the HMM tagger fills; the perceptron uses the others too.
-WORD, FIRST, LAST, FORM = range(4)
-LONGEST_FORM = 5
 
 
 def mix(left: int, right: int) -> int:
@@ -67,16 +73,16 @@ class TagWindow:
     words, and its features are `keys[key_starts[j] : key_starts[j + 1]]`."""
 
     def __init__(self) -> None:
-        room = WINDOW + 2 * MARGIN
+        room = TAG_WINDOW + 2 * MARGIN
         self.prints = zeros("q", room)
         self.entries = zeros("i", room)
         self.choices = zeros("i", room)
         self.hints = zeros("i", room)
         self.firsts = zeros("i", room)
         self.lasts = zeros("i", room)
-        self.key_starts = zeros("i", WINDOW + 1)
-        self.keys = zeros("q", WINDOW * MOST_FEATURES)
-        self.rows = zeros("i", WINDOW * MOST_FEATURES)
+        self.key_starts = zeros("i", TAG_WINDOW + 1)
+        self.keys = zeros("q", TAG_WINDOW * MOST_FEATURES)
+        self.rows = zeros("i", TAG_WINDOW * MOST_FEATURES)
 
 
 class TagFeatures:
@@ -97,7 +103,7 @@ class TagFeatures:
         self, text: Passage, words: Spans, window: TagWindow, start: int, end: int, first: int
     ) -> int:
         """Look up the words from `first` on, in the sentence `start:end`; give how many."""
-        count = min(WINDOW, end - first)
+        count = min(TAG_WINDOW, end - first)
         for j in range(count + 2 * MARGIN):
             k = first + j - MARGIN
             if start <= k < end:
@@ -130,8 +136,9 @@ class TagFeatures:
                 n = write_context(window, here, n)
         window.key_starts[count] = n
 
-    def hint(self, text: Passage, start: int, end: int) -> int:
-        return self.hint_of[self.vocabulary.find(fingerprint(text, start, end))]
+    def hints(self, text: Passage) -> list[int]:
+        prints = describe_all(text)[0]
+        return [self.hint_of[self.vocabulary.find(key)] for key in prints]
 
 
 def write_form(

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from segmenter.buffers import zeros
+from segmenter.kernels.layout import MARGIN, TAG_WINDOW
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.kernels.table import Table
-from segmenter.kernels.tag_features import MARGIN, WINDOW, TagFeatures, TagWindow
+from segmenter.kernels.tag_features import TagFeatures, TagWindow
 
 
 class TagLattice:
@@ -17,11 +18,11 @@ class TagLattice:
 
     def __init__(self, tags: int) -> None:
         self.window = TagWindow()
-        self.starts = zeros("i", WINDOW + 2)
-        self.tags = zeros("i", WINDOW * tags + 1)
-        self.scores = zeros("i", WINDOW * tags + 1)
-        self.back = zeros("i", WINDOW * tags + 1)
-        self.path = zeros("i", WINDOW)
+        self.starts = zeros("i", TAG_WINDOW + 2)
+        self.tags = zeros("i", TAG_WINDOW * tags + 1)
+        self.scores = zeros("i", TAG_WINDOW * tags + 1)
+        self.back = zeros("i", TAG_WINDOW * tags + 1)
+        self.path = zeros("i", TAG_WINDOW)
 
 
 class Tagger:

@@ -1,5 +1,6 @@
 cimport cython
 
+from segmenter.kernels.passage cimport Passage
 from segmenter.kernels.table cimport Table
 
 cdef class Walk:
@@ -15,9 +16,12 @@ cdef class Trie:
     cdef void link(self, long long key) noexcept nogil
     @cython.locals(old='int[::1]')
     cdef void reserve(self, Py_ssize_t more)
-    @cython.locals(node='long long', key='long long')
+    @cython.locals(node=int)
     cpdef int insert(self, str word)
-    cdef int child(self, long long node, unsigned int symbol) noexcept nogil
+    @cython.locals(node=int, nodes='int[::1]')
+    cpdef insert_words(self, Passage text)
+    cdef inline int extend(self, long long node, long long symbol) noexcept nogil
+    cpdef int child(self, long long node, unsigned int symbol) noexcept nogil
     cdef int find(self, const int[::1] symbols, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     @cython.locals(node='long long', symbol='unsigned int', kept=Py_ssize_t)
     cdef void advance(self, Walk walk, Py_ssize_t length) noexcept nogil

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from segmenter.buffers import zeros
+from segmenter.kernels.passage import Passage
 from segmenter.kernels.table import Table
-
-SYMBOL_BITS = 21
 
 
 class Walk:
@@ -49,10 +48,23 @@ class Trie:
         self.reserve(len(word))
         node = 0
         for character in word:
-            key = node << 21 | ord(character)
-            self.link(key)
-            node = self.table.add(key)
+            node = self.extend(node, ord(character))
         return node
+
+    def insert_words(self, text: Passage) -> memoryview:
+        """The node of each word in the passage, folded."""
+        nodes = zeros("i", text.words.count)
+        for k in range(text.words.count):
+            self.reserve(text.words.ends[k] - text.words.starts[k])
+            node = 0
+            for i in range(text.words.starts[k], text.words.ends[k]):
+                node = self.extend(node, text.folded[i])
+            nodes[k] = node
+        return memoryview(nodes)
+
+    def extend(self, node: int, symbol: int) -> int:
+        self.link(node << 21 | symbol)
+        return self.table.add(node << 21 | symbol)
 
     def child(self, node: int, symbol: int) -> int:
         if node != 0 and not self.children[node] >> symbol % 31 & 1:

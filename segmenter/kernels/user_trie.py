@@ -100,4 +100,5 @@ class UserTrie:
         if self.has_tags:
             for k in range(words.count):
                 node = self.trie.find(text.codes, words.starts[k], words.ends[k])
-                words.tags[k] = self.tags[node] - 1
+                if self.tags[node] != 0:
+                    words.tags[k] = self.tags[node] - 1

@@ -17,21 +17,22 @@ so the one lookup of a pair is also the first step of finding them.
 from __future__ import annotations
 
 from segmenter.buffers import zeros
+from segmenter.kernels.layout import (
+    CHARACTERS,
+    EDGE,
+    FEATURES,
+    GRADES,
+    LENGTHS,
+    LONGEST_WORD,
+    PATTERN,
+)
 from segmenter.kernels.passage import Passage
 from segmenter.kernels.trie import Trie, Walk
 from segmenter.text.characters import CODE_POINTS
 from segmenter.text.kinds import SPACE
 
-FEATURES = 12
 WINDOW = 256  # characters scored at a time, so that scratch space stays in the cache
-LONGEST_WORD = 16
 ROOM = WINDOW + 3 * LONGEST_WORD + 8
-EDGE = ord(" ")  # stands before and after each run of characters
-
-PATTERN = 1
-LENGTHS = PATTERN + 4096
-GRADES = LENGTHS + 3 * 512
-CHARACTERS = GRADES + 3 * 2048
 
 
 class Window:
