@@ -1,0 +1,1 @@
+"""Segmented and tagged text, and word lists, in the forms that people keep them."""

@@ -109,7 +109,7 @@ class Engine:
     """`names` are the tags by number: the tagger's, then those that only user words have."""
 
     def __init__(
-        self, cutter: Cutter, user: UserTrie | None, tagger: Tagger | None, names: list[str]
+        self, cutter: Cutter, user: UserTrie, tagger: Tagger | None, names: list[str]
     ) -> None:
         self.cutter = cutter
         self.user = user
@@ -141,14 +141,12 @@ class Engine:
     def constrain(self, space: Workspace) -> None:
         space.text.classify()
         mark_gaps(space.text)
-        if self.user is not None:
-            self.user.mark_gaps(space.text, space.matches)
+        self.user.mark_gaps(space.text, space.matches)
 
     def tag_lines(self, space: Workspace, text: Passage) -> None:
         if self.tagger is not None:
             text.words.clear_tags()
-            if self.user is not None:
-                self.user.pin_tags(text, text.words)
+            self.user.pin_tags(text, text.words)
             start = 0
             while start < text.words.count:
                 end = text.line_end(start)
@@ -158,8 +156,7 @@ class Engine:
     def tag_inner_words(self, space: Workspace) -> None:
         """They have no neighbours, so each is tagged as a sentence of its own."""
         if self.tagger is not None:
-            if self.user is not None:
-                self.user.pin_tags(space.text, space.inner)
+            self.user.pin_tags(space.text, space.inner)
             for k in range(space.inner.count):
                 if space.inner.tags[k] < 0:
                     self.tagger.tag(space.text, space.inner, space.tag_lattice, k, k + 1)

@@ -17,6 +17,7 @@ CORPUS_GRADE = 3  # the bits of a word's grade that say how often the corpus had
 # A word's shape limits its tags when the model has no list for the word itself.
 CHINESE, FOREIGN, NUMBER, SIGN, PICTURE, SHAPES = range(6)
 OPEN = -1
+UNTAGGED = -1
 
 # The tag templates that the HMM tagger fills; the perceptron uses the others too.
 WORD, FIRST, LAST, FORM = range(4)

@@ -15,8 +15,8 @@ class LineWriter:
         pieces = [separator, *suffixes]
         self.pieces = memoryview(b"".join(pieces) + b"\0")
         self.piece_starts = zeros("i", len(pieces) + 1)
-        for k, piece in enumerate(pieces):
-            self.piece_starts[k + 1] = self.piece_starts[k] + len(piece)
+        for k in range(len(pieces)):
+            self.piece_starts[k + 1] = self.piece_starts[k] + len(pieces[k])
         self.tagged = bool(suffixes)
         self.most_per_word = len(separator) + max(map(len, suffixes), default=0)
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import cython
 
 from segmenter.buffers import zeros
+from segmenter.kernels.layout import UNTAGGED
 from segmenter.labels import CUT
 from segmenter.text.characters import tables
 from segmenter.text.kinds import SPACE
 
 PADDING = 4
-UNTAGGED = -1
 
 
 class Spans:

@@ -10,7 +10,7 @@ from segmenter.labels import JOIN
 from segmenter.text.kinds import SPACE
 
 
-def add_inner_words(text: Passage, model: WordFeatures, user: UserTrie | None, out: Spans) -> None:
+def add_inner_words(text: Passage, model: WordFeatures, user: UserTrie, out: Spans) -> None:
     """List in `out` each word of the passage, after the words inside it."""
     out.count = 0
     for k in range(text.words.count):
@@ -23,10 +23,10 @@ def add_inner_words(text: Passage, model: WordFeatures, user: UserTrie | None, o
 
 
 def add_words_from(
-    text: Passage, model: WordFeatures, user: UserTrie | None, out: Spans, start: int, end: int
+    text: Passage, model: WordFeatures, user: UserTrie, out: Spans, start: int, end: int
 ) -> None:
     known = model.node_of[text.folded[start]]
-    listed = user.trie.child(0, text.codes[start]) if user is not None else 0
+    listed = user.trie.child(0, text.codes[start])
     for i in range(start + 1, min(end, start + LONGEST_WORD)):
         if text.kinds[i] == SPACE or (known == 0 and listed == 0):
             break
@@ -34,7 +34,7 @@ def add_words_from(
         if known != 0:
             known = model.trie.child(known, text.folded[i])
             found = model.grades[known] != 0
-        if listed != 0 and user is not None:
+        if listed != 0:
             listed = user.trie.child(listed, text.codes[i])
             found = user.is_word(listed) if user.patterns[listed] != 0 else found
         if found and text.gaps[i + 1] != JOIN:

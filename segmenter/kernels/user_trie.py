@@ -24,18 +24,17 @@ class UserTrie:
     """By node: `patterns` is where an entry's gaps start in `gaps` (0 for no entry), and
     `tags` is its tag plus one. A pattern has one gap more than the word has characters."""
 
-    def __init__(self, characters: int) -> None:
+    def __init__(self) -> None:
         self.trie = Trie(zeros("q", 0))
-        self.trie.reserve(characters)
-        self.patterns = zeros("i", characters + 1)
-        self.tags = zeros("h", characters + 1)
+        self.patterns = zeros("i", 1)
+        self.tags = zeros("h", 1)
         self.storage = b"\0"
         self.gaps = memoryview(self.storage)
-        self.offsets: dict[bytes, int] = {}
+        self.offsets: dict[bytes, int] = {b"": 0}
         self.has_tags = False
 
     def add(self, word: str, pattern: bytes, tag: int) -> None:
-        """Add or replace an entry. No other thread may be matching meanwhile."""
+        """Set an entry, or remove it with an empty pattern. No thread may be matching meanwhile."""
         node = self.trie.insert(word)
         if node >= len(self.patterns):
             patterns, tags = self.patterns, self.tags
@@ -52,7 +51,7 @@ class UserTrie:
 
     def mark_gaps(self, text: Passage, matches: Matches) -> None:
         """Apply the entries, leftmost and then longest."""
-        first = 0
+        first = 0 if self.trie.table.size > 1 else text.size
         while first < text.size:
             count = min(WINDOW, text.size - first)
             self.match(text, matches, first, count)

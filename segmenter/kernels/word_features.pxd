@@ -13,10 +13,12 @@ cdef class Window:
 @cython.final
 cdef class WordFeatures:
     cdef readonly Trie trie
-    cdef const unsigned char[::1] grades
+    cdef readonly const unsigned char[::1] grades
     cdef int[::1] node_of
-    cdef int weighted, pair_rows
+    cdef readonly int characters, weighted, pair_rows
 
+    @cython.locals(node=int)
+    cpdef int node(self, str folded)
     cdef Py_ssize_t extract(
         self, Passage text, Window window, Py_ssize_t start, Py_ssize_t end, Py_ssize_t first
     ) noexcept nogil

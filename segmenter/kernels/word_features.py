@@ -57,11 +57,21 @@ class WordFeatures:
     def __init__(self, trie: Trie, grades: memoryview, characters: int, weighted: int) -> None:
         self.trie = trie
         self.grades = grades
+        self.characters = characters
         self.weighted = weighted
         self.pair_rows = CHARACTERS + 4 * (characters + 1)
         self.node_of = zeros("i", CODE_POINTS)
-        for node in range(1, characters + 1):
+        for node in range(1, self.characters + 1):
             self.node_of[trie.table.keys[node]] = node
+
+    def node(self, folded: str) -> int:
+        """A word's node in the trie, or 0."""
+        node = 0
+        for character in folded:
+            node = self.trie.child(node, ord(character))
+            if node == 0:
+                break
+        return node
 
     def extract(self, text: Passage, window: Window, start: int, end: int, first: int) -> int:
         """Fill `window.rows` from `first` on, in the run `start:end`; give how many positions.
@@ -143,4 +153,4 @@ def sum_rows(weights: memoryview, rows: memoryview, scores: memoryview, count: i
             for move in range(8):
                 total[move] += weights[8 * row + move]
         for move in range(8):
-            scores[8 * i + move] = total[move]
+            scores[8 * i + move] = ((total[move] + 0x8000) & 0xFFFF) - 0x8000  # wraps as C does

@@ -1,0 +1,1 @@
+"""Trainers make Models: by counting, or with a perceptron."""

@@ -1,0 +1,3 @@
+from segmenter.cli.main import main
+
+main(prog_name="seg")

@@ -1,0 +1,94 @@
+"""Turn a model's arrays into kernels. Those check no bounds, so everything is checked here."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from segmenter.kernels.bounds import within
+from segmenter.kernels.cutter import Cutter
+from segmenter.kernels.layout import CHARACTERS, OPEN, SHAPES
+from segmenter.kernels.table import Table
+from segmenter.kernels.tag_features import TagFeatures
+from segmenter.kernels.tagger import Tagger
+from segmenter.kernels.trie import Trie
+from segmenter.kernels.word_features import WordFeatures
+from segmenter.labels import MOVES, STATES
+from segmenter.limits import TAGS
+from segmenter.model.file import Arrays, damaged
+from segmenter.text.characters import CODE_POINTS
+
+# Each part's arrays, and their types.
+TYPES = {
+    "words": {"sizes": "q", "keys": "q", "grades": "B", "weights": "h"},
+    "tags": {
+        "vocabulary": "q",
+        "choice_of": "h",
+        "hint_of": "B",
+        "keys": "q",
+        "weights": "h",
+        "transitions": "h",
+        "choice_starts": "i",
+        "choice_tags": "h",
+    },
+    "counts": {"keys": "q", "values": "d", "words": "B"},
+}
+
+
+def require(condition: object, what: str) -> None:
+    if not condition:
+        raise damaged(f"wrong {what}")
+
+
+def check_types(part: str, arrays: Arrays) -> None:
+    require({name: array.format for name, array in arrays.items()} == TYPES[part], f"{part} arrays")
+
+
+def check_about(about: Mapping[str, Any], parts: list[str]) -> None:
+    def holds(key: str, container: type, item: type | tuple[type, ...]) -> bool:
+        value = about.get(key, container())
+        values = value.values() if isinstance(value, dict) else value
+        return isinstance(value, container) and all(isinstance(v, item) for v in values)
+
+    require(about.get("method") in ("hmm", "perceptron"), "method")
+    require(about.get("labels") in list(STATES), "labels")
+    require(isinstance(about.get("scale"), (int, float)) and 1e-3 < about["scale"] < 1e6, "scale")
+    require(all(holds(key, list, str) for key in ("tags", "hints", "sources")), "names")
+    require(holds("corpus", dict, int) and holds("scores", dict, (int, float)), "figures")
+    require("words" in parts and set(parts) <= set(TYPES), "parts")
+    require(("tags" in parts) == bool(about.get("tags")), "parts")
+    require(("counts" in parts) == (about["method"] == "hmm"), "parts")
+    require(about["method"] != "hmm" or about.get("context") in (0, 1), "context")
+    require(all(tag.split() == [tag] and tag.isprintable() for tag in about.get("tags", [])), "tags")
+    require(len(about.get("tags", [])) <= TAGS, "number of tags")
+
+
+def build_cutter(arrays: Arrays) -> Cutter:
+    check_types("words", arrays)
+    require(len(arrays["sizes"]) == 2, "sizes")
+    characters, weighted = arrays["sizes"]
+    keys, nodes = arrays["keys"], len(arrays["keys"]) + 1
+    require(0 <= characters < weighted <= nodes == len(arrays["grades"]), "sizes")
+    require(within(keys[:characters], 0, CODE_POINTS) and within(keys, 0, nodes << 21), "trie")
+    rows = CHARACTERS + 4 * (characters + 1) + weighted
+    require(len(arrays["weights"]) == MOVES * rows, "number of weights")
+    trie = Trie(keys)
+    require(trie.table.size == nodes, "trie")
+    return Cutter(WordFeatures(trie, arrays["grades"], characters, weighted), arrays["weights"])
+
+
+def build_tagger(arrays: Arrays, tags: int) -> Tagger:
+    check_types("tags", arrays)
+    starts, choice_tags = arrays["choice_starts"], arrays["choice_tags"]
+    choices, words = len(starts) - 1, len(arrays["vocabulary"]) + 1
+    require(choices >= tags + SHAPES and starts[0] == 0, "choices")
+    require(all(0 < end - start <= tags for start, end in pairwise(starts)), "choices")
+    require(starts[choices] == len(choice_tags) and within(choice_tags, 0, tags), "choices")
+    require(len(arrays["choice_of"]) == words == len(arrays["hint_of"]), "vocabulary")
+    require(within(arrays["choice_of"], OPEN, choices), "vocabulary")
+    require(len(arrays["weights"]) == (len(arrays["keys"]) + 1) * tags, "number of weights")
+    require(len(arrays["transitions"]) == (tags + 1) * tags, "transitions")
+    vocabulary, keys = Table(), Table()
+    vocabulary.add_all(arrays["vocabulary"])
+    keys.add_all(arrays["keys"])
+    features = TagFeatures(vocabulary, arrays["choice_of"], arrays["hint_of"], tags)
+    return Tagger(features, keys, arrays["weights"], arrays["transitions"], starts, choice_tags)

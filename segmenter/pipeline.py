@@ -1,0 +1,172 @@
+"""The Segmenter: a model and the user's words, ready to cut and tag."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+from segmenter.batch.workers import Threads, ordered_map
+from segmenter.kernels.engine import Engine, Workspace, as_text
+from segmenter.kernels.table import COMPILED
+from segmenter.model.model import DEFAULT, Model
+from segmenter.text.reading import FilePath
+from segmenter.tokens import Token
+from segmenter.user_words import UserWords, UserWordSource, expand
+
+Result = TypeVar("Result")
+
+BATCH_CHARACTERS = 1 << 16
+
+
+class UncompiledWarning(RuntimeWarning):
+    """The package was installed without a C compiler."""
+
+
+@cache
+def warn_if_uncompiled() -> None:
+    if not COMPILED:
+        warnings.warn(
+            "segmenter's kernels are not compiled, so it runs over 100 times slower. "
+            "Install a C compiler, then install segmenter again",
+            UncompiledWarning,
+            stacklevel=3,
+        )
+
+
+class Segmenter:
+    """Cuts and tags text. One instance is safe to share between threads, and pickles.
+
+    `model` is a path or a `Model`; the shipped one is the default. `user_words` is a file,
+    or a list of words, `(word, tag)` pairs, `UserWord`s and `Path`s.
+    """
+
+    def __init__(
+        self,
+        model: Model | FilePath | None = None,
+        user_words: UserWordSource | None = None,
+        *,
+        encoding: str = "utf-8",
+    ) -> None:
+        warn_if_uncompiled()
+        self.model = model if isinstance(model, Model) else Model.load(DEFAULT if model is None else model)
+        self._user = UserWords(self.model.tags)
+        self._cutting = Engine(self.model.cutter, self._user.trie, None, [])
+        if user_words is not None:
+            for word, count, tag, parts in expand(user_words, encoding):
+                if count == 0:  # as in jieba, "this is not a word"
+                    self._forbid(word)
+                else:
+                    self._user.add(word, tag, parts)
+
+    @cached_property
+    def _tagging(self) -> Engine:
+        return Engine(self.model.cutter, self._user.trie, self.model.tagger, self._user.names)
+
+    def engine(self, tags: bool) -> Engine:
+        """The kernel behind the methods below, for the package's own use."""
+        return self._tagging if tags else self._cutting
+
+    def cut(self, text: str, keep_whitespace: bool = False) -> list[str]:
+        """The words. With `keep_whitespace`, they add up to the text."""
+        return self._cutting.cut(text, keep_whitespace)
+
+    def tag(self, text: str) -> list[tuple[str, str]]:
+        """The same words as `cut` gives, each with its tag."""
+        return self._tagging.tag(text)
+
+    def tokenize(self, text: str, tags: bool = False, search: bool = False) -> list[Token]:
+        """The words with their offsets. `search` adds, before each, the known words inside it."""
+        return (self._tagging if tags else self._cutting).tokenize(text, search)
+
+    def tag_words(self, words: Iterable[str]) -> list[str]:
+        """A tag for each word of a sentence that is already segmented."""
+        if isinstance(words, str):
+            raise TypeError("tag_words takes a list of words; for a text, call tag")
+        checked = [as_text(word) for word in words]
+        if not all(checked):
+            raise ValueError("a word cannot be empty")
+        return self._tagging.tag_words(checked)
+
+    def confidence(self, text: str) -> list[tuple[str, float]]:
+        """Each word, and the probability that the model gives to exactly that word."""
+        from segmenter.hmm.trellis import Trellis
+
+        return Trellis(self, text).word_confidences()
+
+    def cut_many(self, texts: Iterable[str], jobs: int | None = None) -> Iterator[list[str]]:
+        """`cut` for each text, lazily and in order, on `jobs` threads (by default, every core)."""
+        return _many(self._cutting, Workspace.take_words, texts, Threads(jobs))
+
+    def tag_many(
+        self, texts: Iterable[str], jobs: int | None = None
+    ) -> Iterator[list[tuple[str, str]]]:
+        """`tag` for each text, as in `cut_many`."""
+        names = self._user.names
+        return _many(self._tagging, lambda s, end: s.take_pairs(end, names), texts, Threads(jobs))
+
+    def _forbid(self, word: str) -> None:
+        """Force a cut inside the word, where the model minds it least."""
+        from segmenter.hmm.trellis import Trellis
+
+        word = word.strip()
+        self._user.remove(word)
+        if len(word) > 1:
+            chances = Trellis(self, word).cut_probabilities[:-1]
+            at = int(chances.argmax()) + 1
+            if chances[at - 1] > 0:
+                self._user.add(word, None, (word[:at], word[at:]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Segmenter, (self.model, [tuple(entry) for entry in self._user])
+
+    def __repr__(self) -> str:
+        return f"<Segmenter: {self.model!r}, {len(self._user.entries)} user words>"
+
+
+def _many(
+    engine: Engine,
+    take: Callable[[Workspace, int], Result],
+    texts: Iterable[str],
+    threads: Threads,
+) -> Iterator[Result]:
+    """Workers analyse batches of texts as lines of one text; objects are made as they are taken."""
+    if isinstance(texts, str):
+        raise TypeError("texts must be an iterable of str, not one str")
+
+    def analyse(batch: list[str]) -> tuple[list[str], Workspace]:
+        return batch, engine.analyse("\n".join(batch))
+
+    def results() -> Iterator[Result]:
+        failures: list[Exception] = []
+        for batch, space in ordered_map(analyse, _batches(texts, failures), threads, _is_small):
+            end = 0
+            for text in batch:
+                end += len(text) + 1
+                yield take(space, end)
+            space.release()
+        if failures:
+            raise failures[0]
+
+    return results()
+
+
+def _is_small(batch: list[str]) -> bool:
+    return len(batch) < 16 and sum(map(len, batch)) < BATCH_CHARACTERS // 16
+
+
+def _batches(texts: Iterable[str], failures: list[Exception]) -> Iterator[list[str]]:
+    """They start at one text and grow. An error waits until the texts before it are answered."""
+    batch, size, limit = [], 0, 0
+    try:
+        for text in texts:
+            batch.append(text if type(text) is str else as_text(text))
+            size += len(text) + 1
+            if size > limit:
+                yield batch
+                batch, size, limit = [], 0, min(4 * size, BATCH_CHARACTERS)
+    except Exception as error:
+        failures.append(error)
+    if batch:
+        yield batch

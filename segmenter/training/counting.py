@@ -1,0 +1,57 @@
+"""The counting trainer: corpus, counts, estimates, Model."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from segmenter.batch.workers import Workers, ordered_map
+from segmenter.corpus.reader import Shard
+from segmenter.errors import ModelError
+from segmenter.hmm.hmm import HMM
+from segmenter.labels import LabelSet
+from segmenter.model.model import Model
+from segmenter.text.reading import FilePath
+from segmenter.training.arrays import LOG_SCALE
+from segmenter.training.counts import Counts, count_shard
+from segmenter.training.progress import Progress
+from segmenter.training.tag_hmm import TagEstimates
+from segmenter.training.word_hmm import WordEstimates
+
+
+def count(shards: Iterable[Shard], tags: bool, workers: Workers, progress: Progress) -> Counts:
+    total = Counts()
+    for counts, size in ordered_map(partial(count_shard, tags=tags), shards, workers):
+        total.add(counts)
+        progress.read(size)
+    return total
+
+
+def estimate(counts: Counts, labels: LabelSet, context: int) -> Model:
+    parts = {"words": WordEstimates(counts, labels).weights(context).pack(), "counts": counts.pack()}
+    if counts.tagged:
+        parts["tags"] = TagEstimates(counts).pack()
+    about = {
+        "method": "hmm",
+        "labels": labels,
+        "context": context,
+        "scale": LOG_SCALE,
+        "tags": counts.tags(),
+        "corpus": dict(counts.corpus),
+    }
+    return Model(about, parts)
+
+
+def merge(models: Iterable[Model | FilePath]) -> Model:
+    """The model that training on all of these counted models' corpora at once would give."""
+    total, settings = Counts(), set()
+    for source in models:
+        model = source if isinstance(source, Model) else Model.load(source)
+        total.add(Counts.unpack(model, "merging"))
+        settings.add((model.about["labels"], model.about["context"]))
+    if len(settings) != 1:
+        raise ModelError("merging needs models that were trained with the same labels and context")
+    return estimate(total, *settings.pop())
+
+
+def textbook_hmm(model: Model) -> HMM:
+    estimates = WordEstimates(Counts.unpack(model, "an HMM"), model.about["labels"])
+    return HMM(estimates.start, estimates.transition, estimates.full_emission())

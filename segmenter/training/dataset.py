@@ -1,0 +1,49 @@
+"""A whole corpus in memory, compactly, for the perceptron's many passes."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count, pairwise
+
+import numpy as np
+
+from segmenter.corpus.formats import Sentence
+from segmenter.kernels.layout import UNTAGGED
+from segmenter.training.arrays import Integers, fold_words
+from segmenter.training.tag_choices import check_tag_count
+
+
+class Dataset:
+    """Token `k` is the folded word `words[ids[k]]`, with tag `names[tags[k]]` or UNTAGGED.
+    Sentence `s` is the tokens from `starts[s]` up to `starts[s + 1]`."""
+
+    def __init__(self, sentences: Iterable[Sentence], keep_tags: bool = True) -> None:
+        word_ids: dict[str, int] = defaultdict(count().__next__)
+        tag_ids: dict[str, int] = defaultdict(count().__next__)
+        ids, tags, starts = array("i"), array("i"), array("i", [0])
+        for words, gold, _ in sentences:
+            ids.extend(map(word_ids.__getitem__, words))
+            if gold and keep_tags:
+                tags.extend(map(tag_ids.__getitem__, gold))
+                check_tag_count(len(tag_ids))
+            else:
+                tags.extend([UNTAGGED] * len(words))
+            starts.append(len(ids))
+
+        folded_ids: dict[str, int] = defaultdict(count().__next__)
+        refolded = np.array([folded_ids[word] for word in fold_words(word_ids)], np.int32)
+        self.words = list(folded_ids)
+        self.ids: Integers = refolded[np.asarray(ids)]
+        self.names = sorted(tag_ids)
+        renumbered = np.array([*map(self.names.index, tag_ids), UNTAGGED], np.int16)
+        self.tags: Integers = renumbered[np.asarray(tags)]
+        self.starts: Integers = np.asarray(starts)
+        self.frequency: Integers = np.bincount(self.ids, minlength=len(self.words))
+
+    def sentences(self) -> Iterator[list[str]]:
+        tokens = np.array(self.words, object)[self.ids]
+        return (tokens[start:end].tolist() for start, end in pairwise(self.starts.tolist()))
+
+    def summary(self) -> dict[str, int]:
+        characters = int(self.frequency @ np.array([len(word) for word in self.words], np.int64))
+        return {"sentences": len(self.starts) - 1, "words": len(self.ids), "characters": characters}

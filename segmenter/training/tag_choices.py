@@ -1,0 +1,74 @@
+"""Which tags each word may have. Fewer choices make the tagger both faster and surer."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from segmenter.errors import InputError
+from segmenter.kernels.layout import CHINESE, FOREIGN, NUMBER, OPEN, PICTURE, SHAPES, SIGN
+from segmenter.limits import TAGS
+from segmenter.model.file import Arrays
+from segmenter.training.arrays import Floats, Integers
+
+MOST_CHOICES = 32767
+SMALLEST_SHARE = 0.02  # of a shape's words; rarer tags are slips
+
+# What the common tag sets call each shape, for a corpus that has no word of that shape.
+_USUAL_TAGS = {
+    FOREIGN: ["X", "nx", "eng", "ws", "FW", "x", "nz", "n", "NN", "NOUN"],
+    NUMBER: ["NUM", "m", "CD"],
+    SIGN: ["PUNCT", "w", "wp", "PU", "x"],
+    PICTURE: ["SYM", "w", "wp", "PU", "x", "PUNCT"],
+}
+
+
+def check_tag_count(count: int) -> None:
+    if count > TAGS:
+        raise InputError(
+            f"the corpus has over {TAGS:,} different tags; if it is not tagged, use --format words"
+        )
+
+
+class Choices:
+    """Numbered lists of tags: each tag alone, then each shape's tags, then the words' own."""
+
+    def __init__(self, lists: list[tuple[int, ...]], tags: int) -> None:
+        self.lists = lists
+        self._numbers = {c: n for n, c in enumerate(lists) if not tags <= n < tags + SHAPES}
+
+    @staticmethod
+    def by_shape(names: list[str], words_of_shape: Floats) -> "Choices":
+        """`words_of_shape[shape, tag]` counts the words that unseen ones will be like."""
+        lists: list[tuple[int, ...]] = [(tag,) for tag in range(len(names))]
+        for shape, counts in enumerate(words_of_shape):
+            least = 0 if shape == CHINESE else SMALLEST_SHARE * counts.sum()
+            usual = [names.index(name) for name in _USUAL_TAGS.get(shape, []) if name in names]
+            seen = np.flatnonzero(counts > least).tolist()
+            lists.append(tuple(seen or usual[:1] or range(len(names))))
+        return Choices(lists, len(names))
+
+    @staticmethod
+    def unpack(arrays: Arrays, tags: int) -> "Choices":
+        spans = pairwise(arrays["choice_starts"])
+        return Choices([tuple(arrays["choice_tags"][a:b]) for a, b in spans], tags)
+
+    def number(self, tags: Iterable[int]) -> int:
+        choice = tuple(sorted(tags))
+        if choice not in self._numbers:
+            if len(self.lists) == MOST_CHOICES:
+                return OPEN
+            self._numbers[choice] = len(self.lists)
+            self.lists.append(choice)
+        return self._numbers[choice]
+
+    def numbers(self, allowed: Integers) -> Integers:
+        """For a (words, tags) array of booleans."""
+        numbers: Integers = allowed.argmax(axis=1)
+        for word in np.flatnonzero(allowed.sum(axis=1) > 1):
+            numbers[word] = self.number(np.flatnonzero(allowed[word]).tolist())
+        return numbers
+
+    def arrays(self) -> dict[str, Integers]:
+        starts = np.cumsum([0, *map(len, self.lists)])
+        return {"choice_starts": starts, "choice_tags": np.concatenate(self.lists)}

@@ -1,0 +1,86 @@
+"""`segmenter.train`: check the options, read the corpus, and call a trainer."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from segmenter.batch.workers import Threads, Workers
+from segmenter.corpus.formats import Sentence
+from segmenter.corpus.reader import Corpus, Shard, read_corpus, read_shards
+from segmenter.errors import InputError
+from segmenter.evaluation import with_scores
+from segmenter.labels import STATES, LabelSet
+from segmenter.model.model import Model
+from segmenter.pipeline import warn_if_uncompiled
+from segmenter.text.reading import FilePath
+from segmenter.training import counting, perceptron
+from segmenter.training.averaging import Schedule
+from segmenter.training.dataset import Dataset
+from segmenter.training.lexicon import Lexicon
+from segmenter.training.progress import Progress
+
+
+def train(
+    corpus: Corpus,
+    method: Literal["hmm", "perceptron"] = "hmm",
+    *,
+    labels: LabelSet = "bmes",
+    context: int = 1,
+    tags: bool = True,
+    dev: Corpus | None = None,
+    lexicon: FilePath | Iterable[FilePath] = (),
+    base: Model | FilePath | None = None,
+    epochs: int = perceptron.EPOCHS,
+    seed: int = 0,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    workers: Workers | None = None,
+    progress: Progress | None = None,
+) -> Model:
+    """Train on paths, or on sentences: lists of words or of (word, tag) pairs.
+
+    `labels`, `context` and `workers` are for counting; `lexicon`, `base`, `epochs` and `seed`
+    for the perceptron. The model's scores on `dev` go into `model.about`.
+    """
+    lexicons = [lexicon] if isinstance(lexicon, (str, os.PathLike)) else list(lexicon)
+    if method not in ("hmm", "perceptron") or labels not in STATES or context not in (0, 1):
+        raise ValueError("method is 'hmm' or 'perceptron', labels 'bmes' or 'be', context 0 or 1")
+    if method == "hmm" and (lexicons or base is not None):
+        raise ValueError("a lexicon or a base model needs method='perceptron'")
+    if method == "perceptron" and (labels != "bmes" or context != 1 or epochs < 1):
+        raise ValueError("the perceptron needs labels='bmes', context=1 and at least one epoch")
+    warn_if_uncompiled()
+    progress = progress or Progress()
+    held_out = read_dev(dev, encoding)
+    shards = read_shards(corpus, format=format, encoding=encoding, on_file=progress.found)
+
+    if method == "hmm":
+        counts = counting.count(shards, tags, workers or Threads(1), progress)
+        _require_words(counts.corpus["words"], "the corpus")
+        model = counting.estimate(counts, labels, context)
+    else:
+        start = base if base is None or isinstance(base, Model) else Model.load(base)
+        evidence = Lexicon.read(lexicons, encoding)
+        data = Dataset(_sentences(shards, progress), tags)
+        _require_words(len(data.ids), "the corpus")
+        model = perceptron.fit(data, evidence, start, held_out, Schedule(epochs, seed, progress))
+    return with_scores(model, held_out)
+
+
+def read_dev(dev: Corpus | None, encoding: str) -> list[Sentence]:
+    if dev is None:
+        return []
+    sentences = list(read_corpus(dev, encoding=encoding))
+    _require_words(len(sentences), "the dev file")
+    return sentences
+
+
+def _sentences(shards: Iterable[Shard], progress: Progress) -> Iterator[Sentence]:
+    for shard in shards:
+        yield from shard.sentences()
+        progress.read(shard.block.size)
+
+
+def _require_words(count: int, what: str) -> None:
+    if not count:
+        raise InputError(f"{what} is empty: it needs sentences with spaces between their words")

@@ -1,0 +1,111 @@
+"""Smooth a corpus's counts into the HMM that cuts words.
+
+The textbook model scores a label l and character c after l' by A[l', l] · B[l, c].
+With context, the previous character c' counts too, by absolute discounting:
+
+    P(l, c | l', c') = max(n(c', l', c, l) - D, 0) / n(c', l')  +  λ(c', l') · A[l', l] · B[l, c]
+
+where λ is the probability that the discounts left over.
+"""
+
+import numpy as np
+
+from segmenter.kernels.layout import EDGE, LENGTHS, PATTERN
+from segmenter.labels import MOVES, STATE_OF_LABEL, STATES, LabelSet
+from segmenter.text.characters import CODE_POINTS
+from segmenter.text.kinds import SPACE
+from segmenter.training.arrays import Floats, log_scores, most_frequent_first, sum_by_key
+from segmenter.training.counts import Counts
+from segmenter.training.word_weights import CODE_BITS, WordWeights, corpus_grade
+
+DISCOUNT = 0.85
+PSEUDO_COUNT = 0.1  # for each legal move
+_FIRST_MOVES = [0b110, 0b111]  # into B and S, after the S that stands before a text
+
+
+class WordEstimates:
+    """π is `start` and A is `transition`. B is `emission` for the characters that were seen;
+    its first row is for each one of the other code points."""
+
+    def __init__(self, counts: Counts, labels: LabelSet) -> None:
+        self.counts = counts
+        self.states = states = len(STATES[labels])
+        state_of = np.array(STATE_OF_LABEL[labels])
+        self.source, self.target = state_of[np.arange(MOVES) >> 1], state_of[np.arange(MOVES) & 3]
+
+        moves, is_first = counts.keys & 7, counts.keys >> 24 == EDGE
+        self.start, self.transition = np.zeros(states), np.zeros((states, states))
+        self.start[self.target[_FIRST_MOVES]] = PSEUDO_COUNT
+        self.transition[self.source, self.target] = PSEUDO_COUNT
+        np.add.at(self.start, self.target, np.bincount(moves, counts.values * is_first, MOVES))
+        later = np.bincount(moves, counts.values * ~is_first, MOVES)
+        np.add.at(self.transition, (self.source, self.target), later)
+        self.start /= self.start.sum()
+        self.transition /= self.transition.sum(axis=1, keepdims=True)
+
+        codes = counts.keys >> 3 & CODE_BITS
+        everything = np.concatenate([codes, counts.keys >> 24, [EDGE]])
+        frequencies = np.concatenate([counts.values, 0 * counts.values, [np.inf]])
+        self.characters = most_frequent_first(*sum_by_key(everything, frequencies))
+        self.row_of = np.zeros(CODE_POINTS, np.int64)
+        self.row_of[self.characters] = np.arange(1, len(self.characters) + 1)
+        emitted = np.zeros((len(self.characters) + 1, states))
+        np.add.at(emitted, (self.row_of[codes], self.target[moves]), counts.values)
+        # Each state backs off to all states together, and those to every code point alike.
+        overall = _witten_bell(emitted.sum(axis=1, keepdims=True), 1 / CODE_POINTS)
+        self.emission = _witten_bell(emitted, overall)
+
+    def full_emission(self) -> Floats:
+        """B, of shape (states, code points)."""
+        return self.emission[self.row_of].T
+
+    def weights(self, context: int) -> WordWeights:
+        words = sorted(self.counts.words.items(), key=lambda item: (-item[1], item[0]))
+        grades = corpus_grade(np.array([count for _, count in words])).tolist()
+        weights = WordWeights.zeros(self.characters)
+        weights.grades = dict(zip((word for word, _ in words), grades, strict=True))
+        # The kinds of (previous, this, next) character show where a run starts and ends.
+        by_kinds = weights.shared_rows[PATTERN:LENGTHS].reshape(-1, 8, 8, 8, MOVES)
+        by_kinds[:] = log_scores(self.transition[self.source, self.target])
+        by_kinds[:, SPACE] = log_scores(self.start[self.target])
+        by_kinds[:, :, SPACE] = 0
+        weights.character_rows[:, 2] = log_scores(self.emission[:, self.target])
+        weights.character_rows[self.row_of[EDGE], 2] = 0
+        if context:
+            self._add_context(weights)
+        return weights
+
+    def _add_context(self, weights: WordWeights) -> None:
+        """The previous character's row holds log λ, and a seen pair's row what it gains on that."""
+        states, keys = self.states, self.counts.keys
+        pairs, pair_of = np.unique(keys >> 3, return_inverse=True)
+        before, here = self.row_of[pairs >> 21], self.row_of[pairs & CODE_BITS]
+        seen = np.zeros((len(pairs), states, states), np.float64)
+        np.add.at(seen, (pair_of, self.source[keys & 7], self.target[keys & 7]), self.counts.values)
+        kept = np.maximum(seen - DISCOUNT, 0)
+
+        totals, kept_totals = np.zeros((2, len(self.emission), states))
+        np.add.at(totals, before, seen.sum(axis=2))
+        np.add.at(kept_totals, before, kept.sum(axis=2))
+        totals[totals == 0] = 1
+        left_over = 1 - kept_totals / totals
+
+        is_first = (pairs >> 21 == EDGE)[:, None, None]
+        textbook = np.where(is_first, self.start, self.transition) * self.emission[here, None, :]
+        backed_off = (totals * left_over)[before, :, None] * textbook
+        gain = 1 + np.divide(kept, backed_off, out=np.zeros_like(kept), where=backed_off > 0)
+
+        weights.character_rows[:, 1] = log_scores(left_over[:, self.source])
+        useful = np.flatnonzero(kept.any(axis=(1, 2)))
+        useful = most_frequent_first(useful, seen[useful].sum(axis=(1, 2)))
+        # Nothing is emitted after a run's last character, so its λ is taken back.
+        weights.pairs = np.concatenate([pairs[useful], self.characters << 21 | EDGE])
+        gains = log_scores(gain[useful][:, self.source, self.target])
+        weights.pair_rows = np.concatenate([gains, -weights.character_rows[1:, 1]])
+
+
+def _witten_bell(counts: Floats, fallback: Floats | float) -> Floats:
+    """Each column leaves as much to the unseen as it has kinds of thing seen."""
+    kinds = np.minimum(counts, 1).sum(axis=0) + 1
+    smoothed: Floats = (counts + kinds * fallback) / (counts.sum(axis=0) + kinds)
+    return smoothed

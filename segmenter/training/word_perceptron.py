@@ -1,0 +1,97 @@
+"""Set up the perceptron for words, and prune what it learns."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from segmenter.kernels.layout import CORPUS_GRADE, EDGE, FEATURES
+from segmenter.kernels.passage import of_words
+from segmenter.kernels.perceptron import Dropout, Weights, WordPerceptron, extract_rows
+from segmenter.labels import MOVES
+from segmenter.model.file import Arrays
+from segmenter.model.predictors import build_cutter
+from segmenter.training.arrays import Integers, flat, most_frequent_first
+from segmenter.training.averaging import averaged
+from segmenter.training.dataset import Dataset
+from segmenter.training.lexicon import Lexicon
+from segmenter.training.positions import Positions, pair_keys
+from segmenter.training.word_weights import WordWeights, corpus_grade
+
+FOLDS = 10
+DROPOUT = 0.15
+MARGIN = 80
+SCALE = 40  # scores over this are about log-probabilities, as measured on held-out text
+SMALLEST_KEPT = 3.0  # a pair whose weights are all smaller is pruned
+LIKENESS = [1, 1, 1, 1, 1, 1]
+
+
+def _likeness() -> Integers:
+    """Moves that agree on a gap, or on a label, share what is learnt about either."""
+    differ = np.arange(MOVES)[:, None] ^ np.arange(MOVES)
+    parts = [0b111, 0b011, 0b110, 0b010, 0b001, 0b100]
+    return np.sum([w * (differ & part == 0) for w, part in zip(LIKENESS, parts, strict=True)], axis=0)
+
+
+class WordTrainer:
+    def __init__(self, data: Dataset, lexicon: Lexicon, base: Arrays | None, seed: int) -> None:
+        positions = Positions.of(data.sentences())
+        starts = np.append(0, np.flatnonzero(positions.codes == EDGE) + 1)
+        self.model = WordWeights.unpack(base) if base else WordWeights.zeros()
+        self.model.extend(
+            most_frequent_first(*np.unique(positions.codes, return_counts=True)),
+            most_frequent_first(*np.unique(pair_keys(positions.codes), return_counts=True)),
+        )
+        outside = dict(lexicon.grades)
+        for word, grade in self.model.grades.items():
+            outside[word] = outside.get(word, 0) | grade
+        listed = np.array([outside.get(word, 0) for word in data.words])
+        order = most_frequent_first(np.arange(len(data.words)), data.frequency)
+        own = _grades(listed, data.frequency)
+        self.model.grades = {data.words[k]: int(own[k]) for k in order.tolist()}
+        self.model.grades |= {w: grade for w, grade in outside.items() if w not in self.model.grades}
+
+        arrays = self.model.pack()
+        rows = _feature_rows(data, positions, starts, listed, arrays)
+        self.weights = Weights(arrays["weights"])
+        self.sentences = np.arange(len(starts) - 1)
+        self.learn = WordPerceptron(
+            self.weights,
+            flat(rows, "i"),
+            flat(positions.cuts, "B"),
+            flat(starts, "i"),
+            int(np.diff(starts).max()),
+            flat(_likeness(), "i"),
+            MARGIN,
+            Dropout(DROPOUT, seed),
+        ).epoch
+
+    def snapshot(self) -> Arrays:
+        model = replace(self.model)
+        model.set_rows(averaged(self.weights).reshape(-1, MOVES))
+        kept = np.abs(model.pair_rows).max(axis=1) >= SMALLEST_KEPT
+        model.pairs, model.pair_rows = model.pairs[kept], model.pair_rows[kept]
+        return model.pack()
+
+
+def _grades(listed: Integers, counts: Integers) -> Integers:
+    grades: Integers = listed & ~CORPUS_GRADE | np.maximum(listed & CORPUS_GRADE, corpus_grade(counts))
+    return grades
+
+
+def _feature_rows(
+    data: Dataset, positions: Positions, starts: Integers, listed: Integers, arrays: Arrays
+) -> Integers:
+    """Each tenth of the corpus knows only the other tenths' words. Otherwise no word would be
+    new in training, and the model would never learn what to do with one."""
+    features = build_cutter(arrays).features
+    grades = np.asarray(arrays["grades"])
+    nodes = np.array([features.node(word) for word in data.words])
+    text = of_words(positions.codes.tobytes().decode("utf-32-le", "surrogatepass"))
+    rows = np.empty(len(positions.codes) * FEATURES, np.int32)
+    for first, last in pairwise(np.linspace(0, len(starts) - 1, FOLDS + 1).astype(int)):
+        inside = data.ids[data.starts[first] : data.starts[last]]
+        grades[nodes] = _grades(listed, data.frequency - np.bincount(inside, minlength=len(nodes)))
+        grades[0] = 0
+        extract_rows(features, text, int(starts[first]), int(starts[last]), flat(rows, "i"))
+    return rows
