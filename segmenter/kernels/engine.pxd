@@ -35,6 +35,7 @@ cdef class Workspace:
     cpdef list take_pairs(self, Py_ssize_t end, list names)
     cpdef list take_tokens(self, Py_ssize_t origin, Py_ssize_t end, list names)
 
+@cython.locals(space=Workspace)
 cdef Workspace acquire(str source)
 cpdef str as_text(value)
 

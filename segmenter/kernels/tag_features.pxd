@@ -25,7 +25,7 @@ cdef class TagFeatures:
     cdef Table vocabulary
     cdef const short[::1] choice_of
     cdef const unsigned char[::1] hint_of
-    cdef int tags
+    cdef readonly int tags
 
     cdef Py_ssize_t describe(
         self, Passage text, Spans words, TagWindow window,

@@ -19,6 +19,7 @@ from __future__ import annotations
 from segmenter.buffers import zeros
 from segmenter.kernels.layout import (
     CHARACTERS,
+    CORPUS_GRADE,
     EDGE,
     FEATURES,
     GRADES,
@@ -43,10 +44,10 @@ class Window:
         self.kinds = zeros("i", ROOM)
         self.characters = zeros("i", ROOM)
         self.pairs = zeros("i", ROOM)
-        # By gap: the longest word there, as length << 8 | grade.
-        self.starting = zeros("i", 2 * ROOM)
-        self.crossing = zeros("i", 2 * ROOM)
-        self.ending = zeros("i", 2 * ROOM)
+        # By gap: longest corpus word's length << 11 | longest word's length << 8 | its grade.
+        self.starting = zeros("i", ROOM)
+        self.crossing = zeros("i", ROOM)
+        self.ending = zeros("i", ROOM)
         self.rows = zeros("i", WINDOW * FEATURES)
         self.scores = zeros("h", WINDOW * 8)
 
@@ -107,20 +108,19 @@ class WordFeatures:
             window.pairs[j + 1] = node if node < self.weighted else 0
 
     def find_words(self, window: Window, size: int) -> None:
-        for j in range(2 * size + 2):
+        """Longer words come later, and overwrite shorter ones. Masks stand in for branches."""
+        for j in range(size + 1):
             window.starting[j] = window.crossing[j] = window.ending[j] = 0
         length = 2
         while window.walk.live != 0 and length <= LONGEST_WORD:
             for j in range(window.walk.live):
-                grade = self.grades[window.walk.nodes[j]]
-                start = window.walk.starts[j]
-                for layer in range(2):
-                    word = (min(length, 7) << 8 | grade) * ((grade & (3 if layer else 255)) != 0)
-                    at = 2 * start + layer
-                    window.starting[at] = max(window.starting[at], word)
-                    window.ending[at + 2 * length] = max(window.ending[at + 2 * length], word)
-                    for gap in range(1, length):
-                        window.crossing[at + 2 * gap] = max(window.crossing[at + 2 * gap], word)
+                grade, start = self.grades[window.walk.nodes[j]], window.walk.starts[j]
+                mask = 0x7FF * (grade != 0) | 0x3800 * ((grade & CORPUS_GRADE) != 0)
+                word = (min(length, 7) * 0x900 | grade) & mask
+                window.starting[start] = window.starting[start] & ~mask | word
+                window.ending[start + length] = window.ending[start + length] & ~mask | word
+                for gap in range(1, length):
+                    window.crossing[start + gap] = window.crossing[start + gap] & ~mask | word
             self.trie.advance(window.walk, length)
             length += 1
 
@@ -129,19 +129,22 @@ class WordFeatures:
         c, d = window.walk.symbols[j], window.walk.symbols[j + 1]
         repeats = (b == c) | (a == c) << 1 | ((a == b) & (c == d)) << 2
         kinds = window.kinds[j - 1] << 6 | window.kinds[j] << 3 | window.kinds[j + 1]
-        ending, crossing, starting = window.ending[2 * j], window.crossing[2 * j], window.starting[2 * j]
+        ending, crossing, starting = window.ending[j], window.crossing[j], window.starting[j]
+        lengths = (ending >> 8 & 7) << 6 | (crossing >> 8 & 7) << 3 | starting >> 8 & 7
+        in_corpus = (ending >> 11) << 6 | (crossing >> 11) << 3 | starting >> 11
+        ahead = (window.ending[j + 1] >> 11) << 6 | (window.crossing[j + 1] >> 11) << 3
         window.rows[out] = PATTERN + (repeats << 9 | kinds)
         window.rows[out + 1] = CHARACTERS + 4 * window.characters[j - 2]
         window.rows[out + 2] = CHARACTERS + 4 * window.characters[j - 1] + 1
         window.rows[out + 3] = CHARACTERS + 4 * window.characters[j] + 2
         window.rows[out + 4] = CHARACTERS + 4 * window.characters[j + 1] + 3
         window.rows[out + 5] = self.pair_rows + window.pairs[j] if window.pairs[j] != 0 else 0
-        window.rows[out + 6] = LENGTHS + ((ending >> 8) << 6 | (crossing >> 8) << 3 | starting >> 8)
-        window.rows[out + 7] = GRADES + ending
-        window.rows[out + 8] = GRADES + 2048 + crossing
-        window.rows[out + 9] = GRADES + 4096 + starting
-        window.rows[out + 10] = LENGTHS + 512 + ((window.ending[2*j+1] >> 8) << 6 | (window.crossing[2*j+1] >> 8) << 3 | window.starting[2*j+1] >> 8)
-        window.rows[out + 11] = LENGTHS + 1024 + ((window.ending[2*j+2] >> 8) << 6 | (window.crossing[2*j+2] >> 8) << 3 | starting >> 8)
+        window.rows[out + 6] = LENGTHS + lengths
+        window.rows[out + 7] = LENGTHS + 512 + in_corpus
+        window.rows[out + 8] = LENGTHS + 1024 + (ahead | lengths & 7)
+        window.rows[out + 9] = GRADES + (ending & 0x7FF)
+        window.rows[out + 10] = GRADES + 2048 + (crossing & 0x7FF)
+        window.rows[out + 11] = GRADES + 4096 + (starting & 0x7FF)
 
 
 def sum_rows(weights: memoryview, rows: memoryview, scores: memoryview, count: int) -> None:
