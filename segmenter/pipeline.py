@@ -13,7 +13,7 @@ from segmenter.kernels.table import COMPILED
 from segmenter.model.model import DEFAULT, Model
 from segmenter.text.reading import FilePath
 from segmenter.tokens import Token
-from segmenter.user_words import UserWords, UserWordSource, expand
+from segmenter.user_words import UserWord, UserWords, UserWordSource, expand
 
 Result = TypeVar("Result")
 
@@ -54,11 +54,12 @@ class Segmenter:
         self._user = UserWords(self.model.tags)
         self._cutting = Engine(self.model.cutter, self._user.trie, None, [])
         if user_words is not None:
-            for word, count, tag, parts in expand(user_words, encoding):
-                if count == 0:  # as in jieba, "this is not a word"
-                    self._forbid(word)
-                else:
-                    self._user.add(word, tag, parts)
+            for entry in expand(user_words, encoding):
+                self._add(*entry)
+
+    @property
+    def user_words(self) -> list[UserWord]:
+        return list(self._user)
 
     @cached_property
     def _tagging(self) -> Engine:
@@ -93,7 +94,13 @@ class Segmenter:
         """Each word, and the probability that the model gives to exactly that word."""
         from segmenter.hmm.trellis import Trellis
 
-        return Trellis(self, text).word_confidences()
+        return Trellis(self, as_text(text)).word_confidences()
+
+    def score(self, text: str) -> tuple[float, float]:
+        """log P(text) under a counted model, and the perplexity per character."""
+        from segmenter.hmm.trellis import score_lines
+
+        return score_lines(self, [as_text(text)])[0]
 
     def cut_many(self, texts: Iterable[str], jobs: int | None = None) -> Iterator[list[str]]:
         """`cut` for each text, lazily and in order, on `jobs` threads (by default, every core)."""
@@ -106,17 +113,19 @@ class Segmenter:
         names = self._user.names
         return _many(self._tagging, lambda s, end: s.take_pairs(end, names), texts, Threads(jobs))
 
-    def _forbid(self, word: str) -> None:
-        """Force a cut inside the word, where the model minds it least."""
+    def _add(self, word: str, count: int | None, tag: str | None, parts: tuple[str, ...] | None) -> None:
+        if count != 0:
+            self._user.add(word, tag, parts)
+            return
+        # As in jieba, count 0 means "not a word": force the cut that the model minds least.
         from segmenter.hmm.trellis import Trellis
 
         word = word.strip()
         self._user.remove(word)
-        if len(word) > 1:
-            chances = Trellis(self, word).cut_probabilities[:-1]
+        chances = Trellis(self, word).cut_probabilities[:-1]
+        if chances.any():
             at = int(chances.argmax()) + 1
-            if chances[at - 1] > 0:
-                self._user.add(word, None, (word[:at], word[at:]))
+            self._user.add(word, None, (word[:at], word[at:]))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Segmenter, (self.model, [tuple(entry) for entry in self._user])

@@ -9,6 +9,8 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar
 
+from segmenter.text.reading import BLOCK_BYTES
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -21,6 +23,7 @@ class Workers(Protocol):
     """Threads here, or a cluster's processes."""
 
     count: int
+    block_bytes: int  # how much text makes a task worth its overhead
 
     def running(
         self, function: Callable[[Any], Any]
@@ -30,6 +33,8 @@ class Workers(Protocol):
 
 class Threads:
     """The kernels release the GIL, so threads use every core."""
+
+    block_bytes = BLOCK_BYTES
 
     def __init__(self, jobs: int | None = None) -> None:
         if jobs is not None and jobs < 1:

@@ -37,15 +37,24 @@ class Model:
         if path == DEFAULT:
             return default_model()
         try:
-            return _from_bytes(file.read(path))
+            return Model.from_bytes(file.read(path))
         except ModelError as error:
             raise ModelError(f"{os.fspath(path)}: {error}") from None
+
+    @staticmethod
+    def from_bytes(data: bytes) -> Model:
+        model = Model(*file.decode(data))
+        _ = model.cutter, model.tags and model.tagger  # building them checks them
+        return model
+
+    def to_bytes(self) -> bytes:
+        return file.encode(self.about, self.parts)
 
     def save(self, path: FilePath) -> None:
         """Write the model. Only another model is ever replaced."""
         check_destination(path)
         with replacing(path) as output:
-            output.write(file.encode(self.about, self.parts))
+            output.write(self.to_bytes())
 
     @property
     def tags(self) -> list[str]:
@@ -79,15 +88,19 @@ class Model:
                 "not probabilities; `seg train CORPUS` makes a counted one"
             )
 
+    def grade(self, word: str) -> int:
+        """Where the model knows a word from (see `training.lexicon`); 0 if it does not."""
+        features = self.cutter.features
+        return features.grades[features.node(fold(word))]
+
     def knows(self, word: str) -> bool:
         """Was the word in the training corpus?"""
-        features = self.cutter.features
-        return bool(features.grades[features.node(fold(word))] & CORPUS_GRADE)
+        return bool(self.grade(word) & CORPUS_GRADE)
 
     def __reduce__(self) -> tuple[Callable[..., Model], tuple[bytes, ...]]:
         if isinstance(self.parts, _ShippedParts):
             return default_model, ()
-        return _from_bytes, (file.encode(self.about, self.parts),)
+        return Model.from_bytes, (self.to_bytes(),)
 
     def __deepcopy__(self, memo: object) -> Model:
         return self
@@ -101,12 +114,6 @@ def check_destination(path: FilePath) -> None:
         raise ModelError(f"{os.fspath(path)} is a folder; name the model's file")
     if os.path.isfile(path) and os.path.getsize(path) and not file.is_model(path):
         raise ModelError(f"{os.fspath(path)} exists and is not a model; choose another name")
-
-
-def _from_bytes(data: bytes) -> Model:
-    model = Model(*file.decode(data))
-    _ = model.cutter, model.tags and model.tagger  # building them checks them
-    return model
 
 
 class _ShippedParts(Mapping[str, Arrays]):

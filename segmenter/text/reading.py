@@ -53,10 +53,8 @@ def _walk(folder: str, closed: set[str]) -> Iterator[str]:
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         if entry.name.startswith("."):
             continue
-        if not entry.is_dir():
-            yield entry.path
-        elif os.path.realpath(entry.path) not in closed:
-            yield from _walk(entry.path, closed)
+        if os.path.realpath(entry.path) not in closed:
+            yield from _walk(entry.path, closed) if entry.is_dir() else [entry.path]
 
 
 def total_size(paths: Iterable[str]) -> int:

@@ -17,7 +17,7 @@ from segmenter.training.tag_perceptron import TagTrainer
 from segmenter.training.word_perceptron import WordTrainer
 from segmenter.training.word_weights import WordWeights
 
-EPOCHS = 10
+EPOCHS = 16
 _ABOUT = {"method": "perceptron", "labels": "bmes", "scale": word_perceptron.SCALE}
 
 

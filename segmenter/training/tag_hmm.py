@@ -15,7 +15,7 @@ from segmenter.training.tag_choices import Choices
 
 RARE = 3  # a word seen at most this often
 PSEUDO_COUNT = 0.1
-FORM_SMOOTHING = 3.0
+FORM_SMOOTHING = 6.0
 
 
 class TagEstimates:

@@ -20,7 +20,7 @@ SMALLEST_SHARE = 0.002  # of a word's uses; rarer tags are slips
 DROPOUT = 0.15
 STEP = 8
 MARGIN = 100
-SMALLEST_KEPT = 4.0  # a feature whose weights are all smaller is pruned
+SMALLEST_KEPT = 7.0  # a feature whose weights are all smaller is pruned
 
 
 class TagTrainer:

@@ -30,7 +30,7 @@ def train(
     dev: Corpus | None = None,
     lexicon: FilePath | Iterable[FilePath] = (),
     base: Model | FilePath | None = None,
-    epochs: int = perceptron.EPOCHS,
+    epochs: int | None = None,
     seed: int = 0,
     format: str | None = None,
     encoding: str = "utf-8",
@@ -47,7 +47,7 @@ def train(
         raise ValueError("method is 'hmm' or 'perceptron', labels 'bmes' or 'be', context 0 or 1")
     if method == "hmm" and (lexicons or base is not None):
         raise ValueError("a lexicon or a base model needs method='perceptron'")
-    if method == "perceptron" and (labels != "bmes" or context != 1 or epochs < 1):
+    if method == "perceptron" and (labels != "bmes" or context != 1 or (epochs is not None and epochs < 1)):
         raise ValueError("the perceptron needs labels='bmes', context=1 and at least one epoch")
     warn_if_uncompiled()
     progress = progress or Progress()
@@ -63,7 +63,8 @@ def train(
         evidence = Lexicon.read(lexicons, encoding)
         data = Dataset(_sentences(shards, progress), tags)
         _require_words(len(data.ids), "the corpus")
-        model = perceptron.fit(data, evidence, start, held_out, Schedule(epochs, seed, progress))
+        schedule = Schedule(epochs or perceptron.EPOCHS, seed, progress)
+        model = perceptron.fit(data, evidence, start, held_out, schedule)
     return with_scores(model, held_out)
 
 

@@ -1,11 +1,12 @@
 """Smooth a corpus's counts into the HMM that cuts words.
 
 The textbook model scores a label l and character c after l' by A[l', l] · B[l, c].
-With context, the previous character c' counts too, by absolute discounting:
+With context, the previous character c' counts too, by Kneser-Ney smoothing:
 
     P(l, c | l', c') = max(n(c', l', c, l) - D, 0) / n(c', l')  +  λ(c', l') · A[l', l] · B[l, c]
 
-where λ is the probability that the discounts left over.
+where λ is the probability that the discounts left over. There, A and B count each n-gram once
+however often it occurred, since they only have to speak for pairs that are rare or unseen.
 """
 
 import numpy as np
@@ -18,7 +19,7 @@ from segmenter.training.arrays import Floats, log_scores, most_frequent_first, s
 from segmenter.training.counts import Counts
 from segmenter.training.word_weights import CODE_BITS, WordWeights, corpus_grade
 
-DISCOUNT = 0.85
+DISCOUNT = 0.75
 PSEUDO_COUNT = 0.1  # for each legal move
 _FIRST_MOVES = [0b110, 0b111]  # into B and S, after the S that stands before a text
 
@@ -27,8 +28,9 @@ class WordEstimates:
     """π is `start` and A is `transition`. B is `emission` for the characters that were seen;
     its first row is for each one of the other code points."""
 
-    def __init__(self, counts: Counts, labels: LabelSet) -> None:
-        self.counts = counts
+    def __init__(self, counts: Counts, labels: LabelSet, context: int = 0) -> None:
+        self.counts, self.context = counts, context
+        values = np.minimum(counts.values, 1) if context else counts.values
         self.states = states = len(STATES[labels])
         state_of = np.array(STATE_OF_LABEL[labels])
         self.source, self.target = state_of[np.arange(MOVES) >> 1], state_of[np.arange(MOVES) & 3]
@@ -37,8 +39,8 @@ class WordEstimates:
         self.start, self.transition = np.zeros(states), np.zeros((states, states))
         self.start[self.target[_FIRST_MOVES]] = PSEUDO_COUNT
         self.transition[self.source, self.target] = PSEUDO_COUNT
-        np.add.at(self.start, self.target, np.bincount(moves, counts.values * is_first, MOVES))
-        later = np.bincount(moves, counts.values * ~is_first, MOVES)
+        np.add.at(self.start, self.target, np.bincount(moves, values * is_first, MOVES))
+        later = np.bincount(moves, values * ~is_first, MOVES)
         np.add.at(self.transition, (self.source, self.target), later)
         self.start /= self.start.sum()
         self.transition /= self.transition.sum(axis=1, keepdims=True)
@@ -50,7 +52,7 @@ class WordEstimates:
         self.row_of = np.zeros(CODE_POINTS, np.int64)
         self.row_of[self.characters] = np.arange(1, len(self.characters) + 1)
         emitted = np.zeros((len(self.characters) + 1, states))
-        np.add.at(emitted, (self.row_of[codes], self.target[moves]), counts.values)
+        np.add.at(emitted, (self.row_of[codes], self.target[moves]), values)
         # Each state backs off to all states together, and those to every code point alike.
         overall = _witten_bell(emitted.sum(axis=1, keepdims=True), 1 / CODE_POINTS)
         self.emission = _witten_bell(emitted, overall)
@@ -59,7 +61,7 @@ class WordEstimates:
         """B, of shape (states, code points)."""
         return self.emission[self.row_of].T
 
-    def weights(self, context: int) -> WordWeights:
+    def weights(self) -> WordWeights:
         words = sorted(self.counts.words.items(), key=lambda item: (-item[1], item[0]))
         grades = corpus_grade(np.array([count for _, count in words])).tolist()
         weights = WordWeights.zeros(self.characters)
@@ -71,7 +73,7 @@ class WordEstimates:
         by_kinds[:, :, SPACE] = 0
         weights.character_rows[:, 2] = log_scores(self.emission[:, self.target])
         weights.character_rows[self.row_of[EDGE], 2] = 0
-        if context:
+        if self.context:
             self._add_context(weights)
         return weights
 

@@ -19,18 +19,16 @@ from segmenter.training.positions import Positions, pair_keys
 from segmenter.training.word_weights import WordWeights, corpus_grade
 
 FOLDS = 10
-DROPOUT = 0.15
-MARGIN = 80
+DROPOUT = 0.1
+MARGIN = 70
 SCALE = 40  # scores over this are about log-probabilities, as measured on held-out text
-SMALLEST_KEPT = 3.0  # a pair whose weights are all smaller is pruned
-LIKENESS = [1, 1, 1, 1, 1, 1]
+SMALLEST_KEPT = 5.0  # a pair whose weights are all smaller is pruned
 
 
 def _likeness() -> Integers:
     """Moves that agree on a gap, or on a label, share what is learnt about either."""
     differ = np.arange(MOVES)[:, None] ^ np.arange(MOVES)
-    parts = [0b111, 0b011, 0b110, 0b010, 0b001, 0b100]
-    return np.sum([w * (differ & part == 0) for w, part in zip(LIKENESS, parts, strict=True)], axis=0)
+    return np.sum([differ & bits == 0 for bits in (0b100, 0b010, 0b001, 0b110, 0b011, 0b111)], 0)
 
 
 class WordTrainer:

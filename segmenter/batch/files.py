@@ -1,0 +1,106 @@
+"""Run a renderer over files and folders. One bad file does not stop the others."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from segmenter.batch.workers import Workers, ordered_map
+from segmenter.errors import InputError
+from segmenter.text.reading import STANDARD_STREAM, Block, list_files, read_blocks
+from segmenter.text.writing import open_output, refuse_to_overwrite
+
+Failure = InputError | OSError
+# A job's number, and one of its blocks or the failure that ended it.
+_Piece = tuple[int, Block | Failure]
+
+
+class Job(NamedTuple):
+    sources: list[str]
+    destination: str
+
+
+def plan(inputs: Sequence[str], output: str, also_read: Sequence[str] = ()) -> list[Job]:
+    """Files go to one output; folders, or anything when the output is a folder, are mirrored."""
+    if output == STANDARD_STREAM:
+        jobs = [Job([file], output) for path in inputs for file in list_files(path)]
+    elif any(map(os.path.isdir, [*inputs, output])) or output.endswith(("/", os.sep)):
+        jobs = _mirror(inputs, output)
+    else:
+        jobs = [Job(list(inputs), output)]
+    if not jobs:
+        raise InputError(f"there are no files in {', '.join(inputs)}")
+    sources = [source for job in jobs for source in job.sources]
+    refuse_to_overwrite({job.destination for job in jobs}, [*sources, *also_read])
+    return jobs
+
+
+def _mirror(inputs: Sequence[str], output: str) -> list[Job]:
+    if STANDARD_STREAM in inputs:
+        raise InputError(f"{output} is a folder; name a file for the output")
+    if os.path.exists(output) and not os.path.isdir(output):
+        raise InputError(f"{output} is not a folder, and a folder's output must be one")
+    jobs: dict[str, Job] = {}
+    for path in inputs:
+        alone = len(inputs) == 1 and os.path.isdir(path)
+        root = path if alone else os.path.dirname(os.path.abspath(path))
+        for file in list_files(path, leave_out=output):
+            destination = os.path.join(output, os.path.relpath(file, root))
+            if destination in jobs:
+                raise InputError(f"{jobs[destination].sources[0]} and {file} would both be {destination}")
+            jobs[destination] = Job([file], destination)
+    return list(jobs.values())
+
+
+def run(
+    jobs: list[Job],
+    render: Callable[[Block], bytes],
+    workers: Workers,
+    encoding: str,
+    on_progress: Callable[[int], None],
+) -> Iterator[Failure]:
+    """Do the jobs, and yield what went wrong with those that failed."""
+    pieces = _read(jobs, encoding, workers.block_bytes)
+    results = ordered_map(partial(_render, render), pieces, workers, _is_awaited)
+    for number, group in groupby(results, itemgetter(0)):
+        try:
+            with open_output(jobs[number].destination) as output:
+                for _, size, result in group:
+                    if not isinstance(result, bytes):
+                        raise result
+                    output.write(result)
+                    if jobs[number].destination == STANDARD_STREAM:
+                        output.flush()
+                    on_progress(size)
+        except BrokenPipeError:
+            raise
+        except (InputError, OSError) as failure:
+            yield failure
+            if number == len(jobs) - 1:
+                return
+
+
+def _read(jobs: list[Job], encoding: str, size: int) -> Iterator[_Piece]:
+    for number, job in enumerate(jobs):
+        try:
+            blocks = (b for source in job.sources for b in read_blocks(source, encoding, size))
+            yield number, next(blocks, Block("", "", 1))  # an empty file has an output too
+            yield from ((number, block) for block in blocks)
+        except (InputError, OSError) as failure:
+            yield number, failure
+
+
+def _is_awaited(piece: _Piece) -> bool:
+    return isinstance(piece[1], Block) and piece[1].paused
+
+
+def _render(render: Callable[[Block], bytes], piece: _Piece) -> tuple[int, int, bytes | Failure]:
+    number, block = piece
+    if not isinstance(block, Block):
+        return number, 0, block
+    try:
+        return number, block.size, render(block)
+    except InputError as failure:
+        return number, block.size, failure

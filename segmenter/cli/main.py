@@ -1,0 +1,79 @@
+"""The command group, and the one place where errors become messages and exit statuses."""
+
+import io
+import os
+import signal
+import sys
+import warnings
+from typing import Any
+
+import click
+
+from segmenter import __version__
+from segmenter.cli import cutting, inspecting, training
+from segmenter.cli.console import describe, say
+from segmenter.errors import SegmenterError
+
+
+class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **options)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> None:
+        warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
+        # Leaving by an exception removes half-written files.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            _drop_output()
+        except KeyboardInterrupt:
+            say("Interrupted.")
+            ctx.exit(130)
+        except (SegmenterError, OSError, MemoryError) as error:
+            say(describe(error))
+            ctx.exit(1)
+        finally:
+            try:
+                sys.stdout.flush()
+            except OSError:
+                _drop_output()
+
+
+def _drop_output() -> None:
+    """Or Python would fail again, aloud, when it flushes on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="seg %(version)s")
+def main() -> None:
+    """Cut Chinese text into words, and tag their parts of speech.
+
+    \b
+    Examples:
+      seg cut "欢迎来到我的博客"
+      seg tag -i texts/ -o tagged/
+      seg train corpus.txt
+    """
+
+
+for _command in (
+    cutting.cut,
+    cutting.tag,
+    training.train,
+    training.adapt,
+    training.merge,
+    inspecting.evaluate,
+    inspecting.score,
+    inspecting.explain,
+    inspecting.info,
+):
+    main.add_command(_command)

@@ -1,0 +1,106 @@
+"""Options that several commands share, and what their values stand for."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from segmenter.batch.workers import Threads, Workers
+from segmenter.cli.console import say
+from segmenter.errors import InputError
+from segmenter.model.model import DEFAULT, Model
+from segmenter.pipeline import Segmenter
+
+LOCAL_MODEL = "model.seg"
+CORPUS_FORMATS = ("words", "tagged", "pd", "underscore", "columns", "vertical", "conllu")
+PATH = click.Path(readable=False)  # a missing file is bad data, not bad usage
+
+
+def _checked_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"{name!r} is not a text encoding; try gb18030 or big5") from None
+    return name
+
+
+def as_utf8(argument: str) -> str:
+    """An argument read as UTF-8 whatever the locale, unless only the locale makes sense of it."""
+    try:
+        return os.fsencode(argument).decode("utf-8")
+    except UnicodeError:
+        if any("\ud800" <= character <= "\udfff" for character in argument):
+            raise InputError("an argument is not UTF-8 text; use -i and --encoding") from None
+        return argument
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def decorate(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+model = click.option(
+    "-m",
+    "--model",
+    type=PATH,
+    envvar="SEG_MODEL",
+    metavar="MODEL",
+    help="A model file, or `default`. Otherwise $SEG_MODEL, ./model.seg, or the shipped model.",
+)
+user_words = click.option(
+    "-u", "--user-words", type=PATH, multiple=True, metavar="FILE", help="Words to keep whole."
+)
+encoding = click.option(
+    "--encoding",
+    default="utf-8",
+    metavar="NAME",
+    callback=_checked_encoding,
+    help="The input's encoding, such as gb18030, big5 or utf-16. Output is UTF-8.",
+)
+corpus_format = click.option(
+    "--format", type=click.Choice(CORPUS_FORMATS), help="The corpus's format, if not recognised."
+)
+cluster = click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
+texts_and_files = together(
+    click.argument("texts", nargs=-1, metavar="[TEXT]..."),
+    click.option(
+        "-i", "--input", "inputs", type=PATH, multiple=True, help="A file or folder to read."
+    ),
+    click.option("-o", "--output", type=PATH, default="-", help="The file or folder to write."),
+    click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Threads; every core by default."),
+    encoding,
+)
+
+
+def model_path(name: str | None) -> str:
+    if name is None and os.path.isfile(LOCAL_MODEL):
+        say(f"Using ./{LOCAL_MODEL} (-m default for the shipped model)")
+        return LOCAL_MODEL
+    return DEFAULT if name is None else name
+
+
+def load_segmenter(path: str, word_files: tuple[str, ...], input_encoding: str) -> Segmenter:
+    """Word lists are UTF-8 if they can be, since they seldom come from where the text does."""
+    loaded, files = Model.load(path), [Path(file) for file in word_files]
+    try:
+        return Segmenter(loaded, files)
+    except InputError:
+        if input_encoding == "utf-8":
+            raise
+        return Segmenter(loaded, files, encoding=input_encoding)
+
+
+def workers(address: str | None, jobs: int | None) -> Workers:
+    if address is None:
+        return Threads(jobs)
+    try:
+        from segmenter.batch.cluster import Cluster
+    except ImportError:
+        raise click.ClickException("--cluster needs Dask: pip install distributed") from None
+    return Cluster(address)
