@@ -14,7 +14,7 @@ HELD_OUT_GSD_SENTENCES = 100  # the end of the GSDSimp dev file, never trained o
 
 UPOS = "ADJ ADP ADV AUX CCONJ DET NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
 
-_SENTENCE = regex.compile(r"[^。！？]+[。！？]*[”」』’）]*")
+SENTENCE = regex.compile(r"[^。！？]+[。！？]*[”」』’）]*")
 _CLAUSES = regex.compile(rf".{{1,{LONGEST_SENTENCE - 1}}}(?:[，；,;]|$)|.{{1,{LONGEST_SENTENCE}}}")
 
 
@@ -54,7 +54,7 @@ def texts(root: Path, name: str) -> list[str]:
     return [
         piece.strip()
         for line in lines
-        for sentence in _SENTENCE.findall(line)
+        for sentence in SENTENCE.findall(line)
         for piece in _CLAUSES.findall(sentence)
         if piece.strip()
     ]

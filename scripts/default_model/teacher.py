@@ -181,6 +181,7 @@ def run(root: Path, labels: Path, work: Path, bert: str, seeds: int) -> None:
             torch.save(teacher.state_dict(), saved.with_suffix(".part"))
             saved.with_suffix(".part").replace(saved)
         teacher.load_state_dict(torch.load(saved, map_location=DEVICE))
+        teacher.encoder.bfloat16()
         teachers.append(teacher)
         report(teachers, root)
     for name in waiting:

@@ -1,0 +1,73 @@
+"""Join the teacher's labels to the text that they belong to."""
+
+import json
+import lzma
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+import sources
+from segmenter import Model, Segmenter
+from segmenter.corpus.formats import Sentence
+from segmenter.labels import CUT, JOIN
+from segmenter.training.word_weights import WordWeights
+
+COARSE, FINE = 1, 2  # the bits that end a word by GCDT's standard and by GSD's
+
+_RULES_ALONE = Segmenter(
+    Model({"method": "perceptron", "labels": "bmes", "scale": 1}, {"words": WordWeights.zeros().pack()})
+).engine(False)
+
+
+def read(root: Path, labels: Path, name: str) -> Iterator[tuple[str, bytes]]:
+    """Each piece of a file that is in no test set, with its labels made to obey the rules."""
+    if json.loads((labels / "checksums.json").read_text())[name] != sources.checksum(root / name):
+        raise SystemExit(f"{name} is not the file that the teacher labelled")
+    dropped = set(json.loads((labels / "overlap.json").read_text()).get(name, []))
+    texts = sources.texts(root, name)
+    packed = lzma.decompress((labels / f"{Path(name).stem}.xz").read_bytes())
+    gaps = np.frombuffer(_RULES_ALONE.scores("\n".join(texts))[1], np.uint8)[1:]
+    gaps = np.delete(gaps, np.cumsum([len(text) + 1 for text in texts]) - 1)
+    marks = np.frombuffer(packed, np.uint8).copy()
+    marks[gaps == CUT] |= COARSE | FINE
+    marks[gaps & JOIN != 0] &= 255 - COARSE - FINE
+    packed, start = marks.tobytes(), 0
+    for number, text in enumerate(texts):
+        if number not in dropped:
+            yield text, packed[start : start + len(text)]
+        start += len(text)
+
+
+def sentence(text: str, marks: bytes, standard: int) -> Sentence:
+    words, tags = [], []
+    for start, end in _spans(marks, standard):
+        word = text[start:end]
+        if not word.isspace():
+            inner = marks[start:end]
+            parts = [sources.UPOS[inner[last - 1] >> 2] for _, last in _spans(inner, FINE)]
+            words.append(word)
+            tags.append(compound_tag(word, parts))
+    return Sentence(words, tags)
+
+
+def _spans(marks: bytes, standard: int) -> Iterator[tuple[int, int]]:
+    ends = [end for end, mark in enumerate(marks[:-1], 1) if mark & standard]
+    return pairwise([0, *ends, len(marks)])
+
+
+def compound_tag(word: str, parts: list[str]) -> str:
+    """The tag of a word that GSD would split: 图书/NOUN 馆/PART is a NOUN."""
+    first, last = parts[0], parts[-1]
+    if len(parts) == 1:
+        return first
+    if "PROPN" in (first, last) and last in ("PROPN", "NOUN", "PART") and word[-1] not in "人语語文们們":
+        return "PROPN"
+    if last == "PART":
+        return first if word[-1] in "们們的地得着著了过過" else "VERB" if word[-1] == "化" else "NOUN"
+    if last == "NOUN":
+        return first if first in ("DET", "PRON") else "NOUN"
+    if "VERB" in parts:
+        return "VERB"
+    return last if last in ("ADJ", "NUM", "AUX", "PRON", "PROPN") or first == "PART" else first
