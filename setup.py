@@ -42,6 +42,7 @@ class BuildAllOrNone(build_ext):
 kernels = [
     Extension(f"segmenter.kernels.{types.stem}", [types.with_suffix(".py").as_posix()])
     for types in sorted(Path("segmenter/kernels").glob("*.pxd"))
+    if types.with_suffix(".py").exists()
 ]
 setup(
     ext_modules=cythonize(kernels, build_dir="build/cython", compiler_directives=DIRECTIVES),

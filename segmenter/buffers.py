@@ -2,16 +2,28 @@
 
 import mmap
 from array import array
-from typing import Literal
-
-ItemType = Literal["B", "h", "i", "q"]
+from contextlib import suppress
 
 _MAPPED_FROM_BYTES = 1 << 18
+_HUGE_PAGE = 1 << 21
 
 
-def zeros(item: ItemType, count: int) -> memoryview:
-    """A writable array of zeros. A large one takes memory only where it is written."""
+def zeros(item: str, count: int, dense: bool = False) -> memoryview:
+    """A writable array of zeros. A large one takes memory only where it is written, unless it
+    is `dense`: then it asks for huge pages, which make random access much cheaper."""
     size = max(count, 1) * array(item).itemsize
+    memory: bytearray | mmap.mmap
     if size < _MAPPED_FROM_BYTES:
-        return memoryview(bytearray(size)).cast(item)[:count]
-    return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY)).cast(item)
+        memory = bytearray(size)
+    elif dense and hasattr(mmap, "MADV_HUGEPAGE") and 2 * size > _HUGE_PAGE:
+        memory = mmap.mmap(-1, size + -size % _HUGE_PAGE, access=mmap.ACCESS_COPY)
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    else:
+        memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    return memoryview(memory).cast(item)[:count]  # type: ignore[call-overload, no-any-return]
+
+
+def items(view: memoryview) -> memoryview:
+    """For a kernel's inner loop. Compiled, this is a bare pointer: see `kernels/pointers.pxd`."""
+    return view

@@ -5,3 +5,4 @@ TAGS = 1000
 MODEL_BYTES = 2 << 30
 USER_WORD_CHARACTERS = 200
 EXPLAINED_CHARACTERS = 2000
+NODES = (1 << 25) - 1  # a model's characters, pairs, words and beginnings of words

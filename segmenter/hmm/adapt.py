@@ -121,7 +121,7 @@ def _word_expectation(model: Model, _: Counts) -> Expect:
 def _tag_expectation(model: Model, current: Counts) -> Expect:
     segmenter, estimates = Segmenter(model), TagEstimates(current)
     names, transition = estimates.names, estimates.transition
-    alphabet = model.parts["words"]["sizes"][0]
+    alphabet = len(model.parts["words"]["characters"])
 
     def expect(text: str) -> tuple[Counts, float]:
         sentences = [segmenter.cut(line) for line in text.split("\n")]

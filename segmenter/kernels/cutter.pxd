@@ -1,7 +1,8 @@
 cimport cython
 
 from segmenter.kernels.passage cimport Passage
-from segmenter.kernels.word_features cimport Window, WordFeatures, sum_rows
+from segmenter.kernels.pointers cimport items
+from segmenter.kernels.word_features cimport Window, WordFeatures
 from segmenter.kernels.word_lattice cimport WordLattice
 
 cdef int FREE

@@ -11,7 +11,7 @@ from segmenter.kernels.word_lattice import WordLattice
 from segmenter.labels import FREE
 
 if not cython.compiled:  # compiled, the .pxd file imports these
-    from segmenter.kernels.word_features import sum_rows
+    from segmenter.buffers import items
 
 
 class Cutter:
@@ -30,14 +30,14 @@ class Cutter:
                 first = start
                 while first <= end:
                     count = self.score(text, window, start, end, first)
-                    lattice.advance(window.scores, text.gaps, first, count)
+                    lattice.advance(window, items(text.gaps), first, count)
                     first += count
-                lattice.trace_back(text.gaps, start, end)
+                lattice.trace_back(items(text.gaps), start, end)
             start = end + 1
 
     def score(self, text: Passage, window: Window, start: int, end: int, first: int) -> int:
         count = self.features.extract(text, window, start, end, first)
-        sum_rows(self.weights, window.rows, window.scores, count)
+        window.add_up(items(self.weights), count)
         return count
 
     def all_scores(self, text: Passage, window: Window) -> memoryview:

@@ -11,7 +11,7 @@ from segmenter.kernels.word_features cimport Window
 from segmenter.kernels.word_lattice cimport WordLattice
 
 cdef Py_ssize_t JOIN, SMALL_TEXT, KEPT_ROOM, KEPT_WORKSPACES
-cdef list _idle
+cdef set _idle
 
 @cython.final
 cdef class Workspace:

@@ -24,7 +24,7 @@ SMALL_TEXT = 512  # below this, releasing the GIL costs more than it gives
 KEPT_ROOM = 1 << 19  # a workspace for a longer text is not kept
 KEPT_WORKSPACES = 8
 
-_idle: list[Workspace] = []
+_idle: set[Workspace] = set()  # a list would be reallocated each time that it emptied
 
 
 class Workspace:
@@ -63,7 +63,7 @@ class Workspace:
             self.resize(SMALL_TEXT)
             self.inner = Spans(0)
         if len(_idle) < KEPT_WORKSPACES:
-            _idle.append(self)
+            _idle.add(self)
 
     def take(self, end: int) -> int:
         """Move past the words that start before `end`; give the first of them."""
@@ -90,7 +90,7 @@ class Workspace:
 def acquire(source: str) -> Workspace:
     try:
         space = _idle.pop()
-    except IndexError:
+    except KeyError:
         space = Workspace()
     space.load(source)
     return space
@@ -135,7 +135,7 @@ class Engine:
         space.text.collect_words()
         self.tag_lines(space, space.text)
         if search:
-            add_inner_words(space.text, self.cutter.features, self.user, space.inner)
+            add_inner_words(space.text, self.cutter.features.dictionary, self.user, space.inner)
             self.tag_inner_words(space)
 
     def constrain(self, space: Workspace) -> None:
@@ -214,7 +214,7 @@ class Engine:
         for start in range(space.text.size):
             if space.text.gaps[start] != JOIN:
                 add_words_from(
-                    space.text, self.cutter.features, self.user, space.inner, start, space.text.size
+                    space.text, self.cutter.features.dictionary, self.user, space.inner, start, space.text.size
                 )
         spans = [(space.inner.starts[k], space.inner.ends[k]) for k in range(space.inner.count)]
         space.release()

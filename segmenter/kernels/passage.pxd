@@ -1,5 +1,7 @@
 cimport cython
 
+from segmenter.kernels.pointers cimport items
+
 cdef int CUT, SPACE, PADDING, UNTAGGED
 
 @cython.final

@@ -10,6 +10,9 @@ from segmenter.labels import CUT
 from segmenter.text.characters import tables
 from segmenter.text.kinds import SPACE
 
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.buffers import items
+
 PADDING = 4
 
 
@@ -66,11 +69,11 @@ class Passage:
             self.codes[i] = ord(" ")
 
     def classify(self) -> None:
+        codes, folded, kinds = items(self.codes), items(self.folded), items(self.kinds)
+        fold_of, kind_of = items(self.fold_of), items(self.kind_of)
         for i in range(self.size + PADDING):
-            code = self.codes[i]
-            folded = self.fold_of[code]
-            self.folded[i] = folded if folded != 0 else code
-            self.kinds[i] = self.kind_of[code]
+            code = codes[i]
+            folded[i], kinds[i] = code + fold_of[code], kind_of[code]
 
     def split_into(self, words: list[str]) -> None:
         """Take the words that the text was joined from."""
@@ -95,13 +98,14 @@ class Passage:
 
     def collect_words(self) -> None:
         """Turn the cuts into words, dropping whitespace."""
+        gaps, kinds = items(self.gaps), items(self.kinds)
+        starts, ends = items(self.words.starts), items(self.words.ends)
         count = start = 0
         for i in range(1, self.size + 1):
             # No branch: a cut is about as likely as not.
-            cut = self.gaps[i] == CUT
-            self.words.starts[count] = start
-            self.words.ends[count] = i
-            count += cut & (self.kinds[i - 1] != SPACE)
+            cut = gaps[i] == CUT
+            starts[count], ends[count] = start, i
+            count += cut & (kinds[i - 1] != SPACE)
             start = i if cut else start
         self.words.count = count
 

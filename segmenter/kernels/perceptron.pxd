@@ -1,11 +1,12 @@
 cimport cython
 
 from segmenter.kernels.passage cimport Passage
+from segmenter.kernels.pointers cimport items
 from segmenter.kernels.tagger cimport Tagger, TagLattice
-from segmenter.kernels.word_features cimport Window, WordFeatures, sum_rows
+from segmenter.kernels.word_features cimport Window, WordFeatures
 from segmenter.kernels.word_lattice cimport WordLattice
 
-cdef int MOST_FEATURES, TAG_WINDOW, FEATURES, CUT, FREE, LARGEST_WEIGHT
+cdef int MOST_FEATURES, TAG_WINDOW, WINDOW, FEATURES, CUT, FREE, LARGEST_WEIGHT
 
 @cython.final
 cdef class Weights:
@@ -22,6 +23,7 @@ cdef class Dropout:
 
     cdef inline int apply(self, int row) noexcept nogil
 
+@cython.locals(window=Window)
 cpdef extract_rows(WordFeatures features, Passage text, Py_ssize_t start, Py_ssize_t end, int[::1] out)
 
 @cython.final
@@ -33,15 +35,17 @@ cdef class WordPerceptron:
     cdef Dropout dropout
     cdef WordLattice lattice
     cdef int[::1] visible
-    cdef short[::1] scores
+    cdef Window window
     cdef unsigned char[::1] gaps
 
     cpdef epoch(self, const int[::1] order)
+    @cython.locals(first=Py_ssize_t)
     cdef void decode(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil
+    cdef void score(self, Py_ssize_t start, Py_ssize_t first, Py_ssize_t count) noexcept nogil
     @cython.locals(row=Py_ssize_t)
     cdef void update(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil
 
-cdef int move_at(const unsigned char[::1] cuts, Py_ssize_t start, Py_ssize_t i) noexcept nogil
+cdef int move_at(const unsigned char* cuts, Py_ssize_t start, Py_ssize_t i) noexcept nogil
 
 @cython.final
 cdef class TagPerceptron:

@@ -10,7 +10,7 @@ from __future__ import annotations
 import cython
 
 from segmenter.buffers import zeros
-from segmenter.kernels.layout import FEATURES, MOST_FEATURES, TAG_WINDOW
+from segmenter.kernels.layout import FEATURES, MOST_FEATURES, TAG_WINDOW, WINDOW
 from segmenter.kernels.passage import Passage
 from segmenter.kernels.tagger import Tagger, TagLattice
 from segmenter.kernels.word_features import Window, WordFeatures
@@ -18,7 +18,7 @@ from segmenter.kernels.word_lattice import WordLattice
 from segmenter.labels import CUT, FREE
 
 if not cython.compiled:  # compiled, the .pxd file imports these
-    from segmenter.kernels.word_features import sum_rows
+    from segmenter.buffers import items
 
 LARGEST_WEIGHT = 2500  # so that a position's rows add up within 16 bits
 
@@ -61,8 +61,9 @@ def extract_rows(features: WordFeatures, text: Passage, start: int, end: int, ou
             first, stop = start, text.chunk_end(start)
             while first <= stop:
                 count = features.extract(text, window, start, stop, first)
-                for i in range(count * FEATURES):
-                    out[first * FEATURES + i] = window.rows[i]
+                for i in range(count):
+                    for k in range(FEATURES):
+                        out[(first + i) * FEATURES + k] = window.rows[WINDOW * k + i]
                 first += count
             start = stop + 1
 
@@ -93,7 +94,7 @@ class WordPerceptron:
         self.dropout = dropout
         self.lattice = WordLattice(longest)
         self.visible = zeros("i", longest * FEATURES)
-        self.scores = zeros("h", longest * 8)
+        self.window = Window()
         self.gaps = zeros("B", longest + 1)
 
     def epoch(self, order: memoryview) -> None:
@@ -106,26 +107,38 @@ class WordPerceptron:
                 self.weights.steps += 1
 
     def decode(self, start: int, size: int) -> None:
-        for i in range(size * FEATURES):
-            self.visible[i] = self.dropout.apply(self.rows[start * FEATURES + i])
-        sum_rows(self.weights.current, self.visible, self.scores, size)
         for i in range(size):
-            self.scores[8 * i + move_at(self.cuts, start, i)] -= self.margin
             self.gaps[i] = FREE
         self.gaps[0] = self.gaps[size - 1] = self.gaps[size] = CUT
         self.lattice.reset()
-        self.lattice.advance(self.scores, self.gaps, 0, size)
-        self.lattice.trace_back(self.gaps, 0, size - 1)
+        first = 0
+        while first < size:
+            count = min(WINDOW, size - first)
+            self.score(start, first, count)
+            self.lattice.advance(self.window, items(self.gaps), first, count)
+            first += count
+        self.lattice.trace_back(items(self.gaps), 0, size - 1)
+
+    def score(self, start: int, first: int, count: int) -> None:
+        for i in range(count):
+            for k in range(FEATURES):
+                at = (first + i) * FEATURES + k
+                row = self.dropout.apply(self.rows[start * FEATURES + at])
+                self.visible[at] = self.window.rows[WINDOW * k + i] = row
+        self.window.add_up(items(self.weights.current), count)
+        for i in range(count):
+            gold = 8 * i + move_at(items(self.cuts), start, first + i)
+            self.window.scores[gold] = self.window.scores[gold] - self.margin
 
     def update(self, start: int, size: int) -> None:
         for i in range(size):
-            gold, found = move_at(self.cuts, start, i), move_at(self.gaps, 0, i)
+            gold, found = move_at(items(self.cuts), start, i), move_at(items(self.gaps), 0, i)
             if gold != found:
                 for k in range(i * FEATURES, (i + 1) * FEATURES):
                     row = self.visible[k]
                     for move in range(8 if row != 0 else 0):
                         amount = self.likeness[8 * gold + move] - self.likeness[8 * found + move]
-                        self.weights.change(8 * row + move, amount)
+                        self.weights.change(row + move, amount)
 
 
 def move_at(cuts: memoryview, start: int, i: int) -> int:
@@ -179,11 +192,11 @@ class TagPerceptron:
                 self.transitions.steps += 1
 
     def room(self) -> int:
-        return min(len(self.tagger.keys.keys), len(self.weights.current) // self.tagger.tags)
+        return min(self.tagger.keys.room, len(self.weights.current) // self.tagger.tags)
 
     def grow(self) -> None:
         self.tagger.keys.reserve(2 * TAG_WINDOW * MOST_FEATURES)
-        self.weights.grow(len(self.tagger.keys.keys) * self.tagger.tags)
+        self.weights.grow(self.tagger.keys.room * self.tagger.tags)
         self.tagger.weights = self.weights.current
 
     def decode(self, start: int, end: int, first: int, previous: int) -> int:
@@ -208,7 +221,7 @@ class TagPerceptron:
             if gold != found:
                 for n in range(self.lattice.window.key_starts[j], self.lattice.window.key_starts[j + 1]):
                     if self.lattice.window.keys[n] != 0:
-                        row = self.tagger.keys.add(self.lattice.window.keys[n])
+                        row = self.tagger.keys.add(self.lattice.window.keys[n], 0)
                         self.weights.change(row * tags + gold, self.step)
                         self.weights.change(row * tags + found, -self.step)
             if gold != found or gold_before != found_before:

@@ -2,6 +2,7 @@ cimport cython
 
 from segmenter.kernels.addresses cimport mail_end, mail_start, url_end
 from segmenter.kernels.passage cimport Passage
+from segmenter.kernels.pointers cimport items
 
 cdef int BOUND, CUT, FREE, JOIN
 cdef int DIGIT, EMOJI, FLAG, LETTER, LINK, MARK, NUMERAL, PREFIX, SPACE, SYLLABLE

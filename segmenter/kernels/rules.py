@@ -23,6 +23,7 @@ from segmenter.text.kinds import (
 )
 
 if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.buffers import items
     from segmenter.kernels.addresses import mail_end, mail_start, url_end
 
 ZERO_WIDTH_JOINER = 0x200D
@@ -32,11 +33,12 @@ SHORT_WORD = 2  # Latin this short may be part of a Chinese word: T恤, 卡拉OK
 
 
 def mark_gaps(text: Passage) -> None:
-    for i in range(text.size):
-        text.gaps[i] = FREE
+    gaps, kinds, size = items(text.gaps), items(text.kinds), text.size
+    for i in range(size):
+        gaps[i] = FREE
     i = 0
-    while i < text.size:
-        kind = text.kinds[i]
+    while i < size:
+        kind = kinds[i]
         if kind <= NUMERAL:
             i += 1
         elif is_alphanumeric(text, i):

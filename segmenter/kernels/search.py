@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import cython
+
+from segmenter.kernels.dictionary import Dictionary
 from segmenter.kernels.layout import LONGEST_WORD
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.kernels.user_trie import UserTrie
-from segmenter.kernels.word_features import WordFeatures
 from segmenter.labels import JOIN
 from segmenter.text.kinds import SPACE
 
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.kernels.dictionary import grade_of
 
-def add_inner_words(text: Passage, model: WordFeatures, user: UserTrie, out: Spans) -> None:
+
+def add_inner_words(text: Passage, model: Dictionary, user: UserTrie, out: Spans) -> None:
     """List in `out` each word of the passage, after the words inside it."""
     out.count = 0
     for k in range(text.words.count):
@@ -23,19 +28,18 @@ def add_inner_words(text: Passage, model: WordFeatures, user: UserTrie, out: Spa
 
 
 def add_words_from(
-    text: Passage, model: WordFeatures, user: UserTrie, out: Spans, start: int, end: int
+    text: Passage, model: Dictionary, user: UserTrie, out: Spans, start: int, end: int
 ) -> None:
-    known = model.node_of[text.folded[start]]
+    known = model.step(0, model.number_of[text.folded[start]], 0)
     listed = user.trie.child(0, text.codes[start])
     for i in range(start + 1, min(end, start + LONGEST_WORD)):
         if text.kinds[i] == SPACE or (known == 0 and listed == 0):
             break
-        found = False
-        if known != 0:
-            known = model.trie.child(known, text.folded[i])
-            found = model.grades[known] != 0
+        known = model.step(known, model.number_of[text.folded[i]], i - start)
+        found = grade_of(known) != 0
         if listed != 0:
             listed = user.trie.child(listed, text.codes[i])
-            found = user.is_word(listed) if user.patterns[listed] != 0 else found
+            node = listed & 0x7FFFFFFF
+            found = user.is_word(node) if user.patterns[node] != 0 else found
         if found and text.gaps[i + 1] != JOIN:
             out.append(start, i + 1, -1)

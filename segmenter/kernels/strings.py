@@ -7,7 +7,8 @@ from segmenter.kernels.layout import ALL_BITS, GOLDEN
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.tokens import Token
 
-CACHE_BITS = 15
+CACHE_BITS = 13
+ADMITTED = 7  # one new word in eight is kept, so that rare ones seldom evict common ones
 new_tuple = tuple.__new__
 
 
@@ -18,7 +19,7 @@ class Strings:
         self.keys = zeros("q", 1 << CACHE_BITS)
         self.words = [""] * (1 << CACHE_BITS)
         self.pairs = [("", "")] * (1 << CACHE_BITS)
-        self.slot = 0
+        self.slot = self.misses = 0
 
     def word(self, source: str, text: Passage, start: int, end: int) -> str:
         length = end - start
@@ -28,10 +29,13 @@ class Strings:
         key = (first + 1) | (second + 1) << 21 | (third + 1) << 42
         key &= ALL_BITS >> (64 - 21 * length)
         self.slot = slot = ((key * GOLDEN) & ALL_BITS) >> (64 - CACHE_BITS)
-        if self.keys[slot] != key:
-            self.words[slot] = source[start:end]
-            self.keys[slot] = key
-        return self.words[slot]
+        if self.keys[slot] == key:
+            return self.words[slot]
+        word = source[start:end]
+        self.misses += 1
+        if self.misses & ADMITTED == 0:
+            self.words[slot], self.keys[slot] = word, key
+        return word
 
     def word_list(self, source: str, text: Passage, spans: Spans, first: int, last: int) -> list[str]:
         words = [""] * (last - first)
@@ -48,7 +52,9 @@ class Strings:
             tag = names[spans.tags[k]]
             pair = self.pairs[self.slot]
             if pair[0] is not word or pair[1] is not tag:
-                self.pairs[self.slot] = pair = (word, tag)
+                pair = (word, tag)
+                if word is self.words[self.slot]:
+                    self.pairs[self.slot] = pair
             pairs[k - first] = pair
         return pairs
 

@@ -8,67 +8,82 @@ from segmenter.buffers import zeros
 from segmenter.kernels.layout import ALL_BITS, GOLDEN
 
 COMPILED = cython.compiled
+AHEAD = 64  # keys whose slots are fetched together while the table is filled
 
 
 class Table:
-    """Open addressing over `slots`, which hold numbers; `keys[number]` confirms a hit.
+    """Open addressing. A slot is a key and its *entry*, `marks << 32 | number`, side by side.
 
-    Add frequent keys first: they get their home slots, and whatever the caller keeps by
-    number lies close together in the cache. Number 0 means "absent".
+    Marks are 31 bits of the caller's own, so one cache line answers a whole lookup.
+    Entry 0 means "absent". Add frequent keys first: they get their home slots.
     """
 
     def __init__(self, room: int = 0) -> None:
         self.size = 1
-        self.keys = zeros("q", 1)
+        self.slots = zeros("q", 0)
         self.grow(room + 1)
 
     def reserve(self, more: int) -> None:
         """Make room for `more` calls of `add`."""
-        if self.size + more > len(self.keys):
-            self.grow(max(self.size + more, 2 * len(self.keys)))
+        if self.size + more > self.room:
+            self.grow(max(self.size + more, 2 * self.room))
 
     def grow(self, room: int) -> None:
-        old, size = self.keys, self.size
-        bits = (5 * int(room) // 2).bit_length()
-        self.keys = zeros("q", room)
-        self.slots = zeros("i", 1 << bits)
-        self.shift = 64 - bits
-        self.last_slot = (1 << bits) - 1
-        self.size = 1
-        for number in range(1, size):
-            self.add(old[number])
+        old = self.slots
+        self.room, self.width = room, 2 * room
+        self.slots = zeros("q", 2 * self.width, dense=True)
+        for slot in range(len(old) // 2):
+            if old[2 * slot + 1] != 0:
+                at = self.probe(old[2 * slot])
+                self.slots[at], self.slots[at + 1] = old[2 * slot], old[2 * slot + 1]
 
     def home(self, key: int) -> int:
-        return ((key * GOLDEN) & ALL_BITS) >> self.shift
+        return 2 * ((((key * GOLDEN) & ALL_BITS) >> 32) * self.width >> 32)
 
     def probe(self, key: int) -> int:
-        """The slot that holds the key, or the empty one where it belongs."""
-        slot = self.home(key)
-        while self.slots[slot] != 0 and self.keys[self.slots[slot]] != key:
-            slot = (slot + 1) & self.last_slot
-        return slot
+        """Where in `slots` the key is, or the empty place where it belongs."""
+        at = self.home(key)
+        while self.slots[at] != key and self.slots[at + 1] != 0:
+            at = at + 2 if at + 2 < 2 * self.width else 0
+        return at
 
     def find(self, key: int) -> int:
-        return self.slots[self.probe(key)]
+        return self.slots[self.probe(key) + 1]
 
-    def add(self, key: int) -> int:
-        slot = self.probe(key)
-        if self.slots[slot] == 0:
-            self.slots[slot] = self.size
-            self.keys[self.size] = key
+    def add(self, key: int, marks: int) -> int:
+        """The key's number, given now if need be. The marks join those that it has."""
+        at = self.probe(key)
+        if self.slots[at + 1] == 0:
+            self.slots[at], self.slots[at + 1] = key, self.size
             self.size += 1
-        return self.slots[slot]
+        self.slots[at + 1] |= marks << 32
+        return self.slots[at + 1] & 0x7FFFFFFF
 
-    def add_all(self, keys: memoryview) -> None:
+    def add_all(self, keys: memoryview, marks: memoryview) -> None:
         self.reserve(len(keys))
+        entries = zeros("q", AHEAD)
         with cython.nogil:
             for i in range(len(keys)):
-                self.add(keys[i])
+                if i % AHEAD == 0:
+                    for k in range(min(AHEAD, len(keys) - i)):
+                        entries[k] = self.slots[self.home(keys[i + k])]
+                self.add(keys[i], marks[i])
 
-    def find_all(self, keys: memoryview, numbers: memoryview, count: int) -> None:
+    def find_all(self, keys: memoryview, entries: memoryview, count: int) -> None:
         # The first loop has no branch, so the processor overlaps its cache misses.
         for i in range(count):
-            numbers[i] = self.slots[self.home(keys[i])]
+            entries[i] = self.home(keys[i])
+            entries[i] |= self.slots[entries[i]] != keys[i]
         for i in range(count):
-            if (numbers[i] != 0) & (self.keys[numbers[i]] != keys[i]):
-                numbers[i] = self.slots[self.probe(keys[i])]
+            at = entries[i] & ~1
+            if entries[i] & (self.slots[at + 1] != 0):
+                at = self.probe(keys[i])
+            entries[i] = self.slots[at + 1]
+
+    def keys(self) -> memoryview:
+        """In the order of their numbers."""
+        keys = zeros("q", self.size - 1)
+        for slot in range(self.width):
+            if self.slots[2 * slot + 1] != 0:
+                keys[(self.slots[2 * slot + 1] & 0x7FFFFFFF) - 1] = self.slots[2 * slot]
+        return memoryview(keys)

@@ -17,16 +17,18 @@ cdef int shape(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 cpdef tuple describe_all(Passage text)
 
 cdef class TagWindow:
-    cdef long long[::1] prints, keys
-    cdef int[::1] entries, choices, hints, firsts, lasts, key_starts, rows
+    cdef long long[::1] prints, entries, keys, rows
+    cdef int[::1] choices, hints, firsts, lasts, key_starts
 
 @cython.final
 cdef class TagFeatures:
-    cdef Table vocabulary
-    cdef const short[::1] choice_of
-    cdef const unsigned char[::1] hint_of
+    cdef readonly Table vocabulary
     cdef readonly int tags
 
+    @cython.locals(marks='int[::1]', k=Py_ssize_t)
+    cdef fill(
+        self, const long long[::1] prints, const short[::1] choice_of, const unsigned char[::1] hint_of
+    )
     cdef Py_ssize_t describe(
         self, Passage text, Spans words, TagWindow window,
         Py_ssize_t start, Py_ssize_t end, Py_ssize_t first,

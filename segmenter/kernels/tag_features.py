@@ -75,29 +75,34 @@ class TagWindow:
     def __init__(self) -> None:
         room = TAG_WINDOW + 2 * MARGIN
         self.prints = zeros("q", room)
-        self.entries = zeros("i", room)
+        self.entries = zeros("q", room)
         self.choices = zeros("i", room)
         self.hints = zeros("i", room)
         self.firsts = zeros("i", room)
         self.lasts = zeros("i", room)
         self.key_starts = zeros("i", TAG_WINDOW + 1)
         self.keys = zeros("q", TAG_WINDOW * MOST_FEATURES)
-        self.rows = zeros("i", TAG_WINDOW * MOST_FEATURES)
+        self.rows = zeros("q", TAG_WINDOW * MOST_FEATURES)
 
 
 class TagFeatures:
-    """By a word's number in `vocabulary`: its choice of tags (or OPEN), and its lexicon's tag.
+    """A word's marks in `vocabulary` are its lexicon's tag << 16 | its choice of tags plus one.
 
     Choices are numbered: each tag alone, then each shape's tags, then the words' own lists.
     """
 
     def __init__(
-        self, vocabulary: Table, choice_of: memoryview, hint_of: memoryview, tags: int
+        self, prints: memoryview, choice_of: memoryview, hint_of: memoryview, tags: int
     ) -> None:
-        self.vocabulary = vocabulary
-        self.choice_of = choice_of
-        self.hint_of = hint_of
         self.tags = tags
+        self.fill(prints, choice_of, hint_of)
+
+    def fill(self, prints: memoryview, choice_of: memoryview, hint_of: memoryview) -> None:
+        marks = zeros("i", len(prints))
+        for k in range(len(prints)):
+            marks[k] = hint_of[k] << 16 | choice_of[k] - OPEN
+        self.vocabulary = Table()
+        self.vocabulary.add_all(prints, marks)
 
     def describe(
         self, text: Passage, words: Spans, window: TagWindow, start: int, end: int, first: int
@@ -114,8 +119,8 @@ class TagFeatures:
                 window.prints[j] = window.firsts[j] = window.lasts[j] = 0
         self.vocabulary.find_all(window.prints, window.entries, count + 2 * MARGIN)
         for j in range(count + 2 * MARGIN):
-            window.choices[j] = self.choice_of[window.entries[j]]
-            window.hints[j] = self.hint_of[window.entries[j]]
+            window.choices[j] = (window.entries[j] >> 32 & 0xFFFF) + OPEN
+            window.hints[j] = window.entries[j] >> 48
         return count
 
     def extract(
@@ -138,7 +143,7 @@ class TagFeatures:
 
     def hints(self, text: Passage) -> list[int]:
         prints = describe_all(text)[0]
-        return [self.hint_of[self.vocabulary.find(key)] for key in prints]
+        return [self.vocabulary.find(key) >> 48 for key in prints]
 
 
 def write_form(

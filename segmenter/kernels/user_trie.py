@@ -25,7 +25,7 @@ class UserTrie:
     `tags` is its tag plus one. A pattern has one gap more than the word has characters."""
 
     def __init__(self) -> None:
-        self.trie = Trie(zeros("q", 0))
+        self.trie = Trie()
         self.patterns = zeros("i", 1)
         self.tags = zeros("h", 1)
         self.storage = b"\0"
@@ -75,11 +75,11 @@ class UserTrie:
             matches.walk.starts[j] = j
             matches.lengths[j] = 0
         matches.walk.live = count
-        self.trie.table.find_all(matches.walk.keys, matches.walk.nodes, count)
+        self.trie.table.find_all(matches.walk.keys, matches.walk.entries, count)
         length = 1
         while matches.walk.live != 0:
             for j in range(matches.walk.live):
-                node, start = matches.walk.nodes[j], matches.walk.starts[j]
+                node, start = matches.walk.entries[j] & 0x7FFFFFFF, matches.walk.starts[j]
                 found = (self.patterns[node] != 0) & (text.gaps[first + start + length] != JOIN)
                 matches.lengths[start] += found * (length - matches.lengths[start])
                 matches.nodes[start] += found * (node - matches.nodes[start])

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from segmenter.buffers import zeros
 from segmenter.errors import ModelError
 from segmenter.limits import MODEL_BYTES
 from segmenter.text.reading import FilePath
@@ -23,6 +24,7 @@ VERSION = 1
 HEADER = "segmenter.json"
 _NAME_OFFSET = 30  # where a zip holds the name of its first member
 _CHECKSUM_DIGITS = 8
+_CHUNK = 1 << 16
 
 
 def is_model(path: FilePath) -> bool:
@@ -110,7 +112,11 @@ def read_part(archive: zipfile.ZipFile, part: str) -> Arrays:
     for member in archive.namelist():
         if member.startswith(f"{part}/"):
             name, code = member.removeprefix(f"{part}/").split(".")
-            arrays[name] = memoryview(archive.read(member)).cast(code)  # type: ignore[call-overload]
+            content = zeros("B", archive.getinfo(member).file_size, dense=True)
+            with archive.open(member) as source:
+                for start in range(0, len(content), _CHUNK):
+                    content[start : start + _CHUNK] = source.read(_CHUNK)
+            arrays[name] = content.cast(code)  # type: ignore[call-overload]
     return arrays
 
 

@@ -90,8 +90,7 @@ class Model:
 
     def grade(self, word: str) -> int:
         """Where the model knows a word from (see `training.lexicon`); 0 if it does not."""
-        features = self.cutter.features
-        return features.grades[features.node(fold(word))]
+        return self.cutter.features.dictionary.grade(fold(word))
 
     def knows(self, word: str) -> bool:
         """Was the word in the training corpus?"""

@@ -4,22 +4,23 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
+from segmenter.buffers import zeros
 from segmenter.kernels.bounds import within
 from segmenter.kernels.cutter import Cutter
-from segmenter.kernels.layout import CHARACTERS, OPEN, SHAPES
+from segmenter.kernels.dictionary import Dictionary
+from segmenter.kernels.layout import CHARACTERS, OPEN, ROOT, SHAPES
 from segmenter.kernels.table import Table
 from segmenter.kernels.tag_features import TagFeatures
 from segmenter.kernels.tagger import Tagger
-from segmenter.kernels.trie import Trie
 from segmenter.kernels.word_features import WordFeatures
 from segmenter.labels import MOVES, STATES
-from segmenter.limits import TAGS
+from segmenter.limits import NODES, TAGS
 from segmenter.model.file import Arrays, damaged
 from segmenter.text.characters import CODE_POINTS
 
 # Each part's arrays, and their types.
 TYPES = {
-    "words": {"sizes": "q", "keys": "q", "grades": "B", "weights": "h"},
+    "words": {"characters": "i", "pair_bases": "i", "bases": "i", "units": "q", "weights": "h"},
     "tags": {
         "vocabulary": "q",
         "choice_of": "h",
@@ -64,22 +65,22 @@ def check_about(about: Mapping[str, Any], parts: list[str]) -> None:
 
 def build_cutter(arrays: Arrays) -> Cutter:
     check_types("words", arrays)
-    require(len(arrays["sizes"]) == 2, "sizes")
-    characters, weighted = arrays["sizes"]
-    keys, nodes = arrays["keys"], len(arrays["keys"]) + 1
-    require(0 <= characters < weighted <= nodes == len(arrays["grades"]), "sizes")
-    require(within(keys[:characters], 0, CODE_POINTS) and within(keys, 0, nodes << 21), "trie")
-    rows = CHARACTERS + 4 * (characters + 1) + weighted
-    require(len(arrays["weights"]) == MOVES * rows, "number of weights")
-    trie = Trie(keys)
-    require(trie.table.size == nodes, "trie")
-    return Cutter(WordFeatures(trie, arrays["grades"], characters, weighted), arrays["weights"])
+    characters, pair_bases, bases, units, weights = (arrays[name] for name in TYPES["words"])
+    numbers = len(characters) + 1
+    weighted = len(weights) // MOVES - CHARACTERS - 4 * numbers
+    require(numbers <= weighted <= len(bases) <= NODES, "number of weights")
+    require(len(pair_bases) == 16 * numbers and within(characters, 0, CODE_POINTS), "characters")
+    require(len(units) > ROOT + numbers and within(units, 0, len(bases) << 38), "dictionary")
+    require(all(within(rows, 0, len(units) - numbers) for rows in (pair_bases, bases)), "dictionary")
+    require(within(units[ROOT : ROOT + numbers], 0, numbers << 38), "dictionary")
+    dictionary = Dictionary(characters, pair_bases, bases, units)
+    return Cutter(WordFeatures(dictionary, len(characters), weighted), weights)
 
 
 def build_tagger(arrays: Arrays, tags: int) -> Tagger:
     check_types("tags", arrays)
     starts, choice_tags = arrays["choice_starts"], arrays["choice_tags"]
-    choices, words = len(starts) - 1, len(arrays["vocabulary"]) + 1
+    choices, words = len(starts) - 1, len(arrays["vocabulary"])
     require(choices >= tags + SHAPES and starts[0] == 0, "choices")
     require(all(0 < end - start <= tags for start, end in pairwise(starts)), "choices")
     require(starts[choices] == len(choice_tags) and within(choice_tags, 0, tags), "choices")
@@ -87,8 +88,8 @@ def build_tagger(arrays: Arrays, tags: int) -> Tagger:
     require(within(arrays["choice_of"], OPEN, choices), "vocabulary")
     require(len(arrays["weights"]) == (len(arrays["keys"]) + 1) * tags, "number of weights")
     require(len(arrays["transitions"]) == (tags + 1) * tags, "transitions")
-    vocabulary, keys = Table(), Table()
-    vocabulary.add_all(arrays["vocabulary"])
-    keys.add_all(arrays["keys"])
-    features = TagFeatures(vocabulary, arrays["choice_of"], arrays["hint_of"], tags)
+    features = TagFeatures(arrays["vocabulary"], arrays["choice_of"], arrays["hint_of"], tags)
+    require(features.vocabulary.size == words + 1, "vocabulary")
+    keys = Table()
+    keys.add_all(arrays["keys"], zeros("i", len(arrays["keys"])))
     return Tagger(features, keys, arrays["weights"], arrays["transitions"], starts, choice_tags)

@@ -15,6 +15,8 @@ from segmenter.text.characters import tables
 Integers = NDArray[Any]
 Floats = NDArray[np.floating[Any]]
 
+CODE_BITS = 0x1FFFFF
+
 # Counted models hold log-probabilities times this, in 16 bits, three to a sum.
 LOG_SCALE = 256
 _LARGEST_LOG = 32767 // 3
@@ -41,8 +43,8 @@ def log_scores(probabilities: ArrayLike) -> Floats:
 
 def folded_codes(text: str) -> Integers:
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
-    folded = np.asarray(tables()[1])[codes]
-    return np.where(folded != 0, folded, codes)
+    folded: Integers = codes + np.asarray(tables()[1])[codes]
+    return folded
 
 
 def fold_words(words: Iterable[str]) -> list[str]:

@@ -14,7 +14,7 @@ from segmenter.model.file import Arrays, damaged
 from segmenter.model.model import Model
 from segmenter.model.predictors import check_types
 from segmenter.text.characters import CODE_POINTS
-from segmenter.training.arrays import Floats, Integers, as_part, fold_words, sum_by_key
+from segmenter.training.arrays import CODE_BITS, Floats, Integers, as_part, fold_words, sum_by_key
 from segmenter.training.positions import Positions, pair_keys
 from segmenter.training.tag_choices import check_tag_count
 
@@ -108,7 +108,7 @@ class Counts:
     def _is_sound(self, tags: list[str]) -> bool:
         numbers = np.array([*self.words.values(), *self.tagged.values(), *self.transitions.values()])
         numbers = np.concatenate([self.values, numbers])
-        characters = np.concatenate([self.keys >> 24, self.keys >> 3 & 0x1FFFFF])
+        characters = np.concatenate([self.keys >> 24, self.keys >> 3 & CODE_BITS])
         words = chain(self.words, (word for word, _ in self.tagged))
         return bool(
             len(self.keys) == len(self.values) > 0

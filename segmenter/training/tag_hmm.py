@@ -6,7 +6,7 @@ its last, and its shape and length, as if it were one of the corpus's rare words
 
 import numpy as np
 
-from segmenter.kernels.layout import FIRST, FORM, LAST, LONGEST_FORM, OPEN, SHAPES, WORD
+from segmenter.kernels.layout import FIRST, FORM, LAST, LONGEST_FORM, SHAPES, WORD
 from segmenter.kernels.tag_features import feature
 from segmenter.model.file import Arrays
 from segmenter.training.arrays import Floats, as_part, describe_words, log_scores
@@ -84,8 +84,8 @@ class TagEstimates:
         return as_part(
             "tags",
             vocabulary=prints,
-            choice_of=np.append(OPEN, choice_of),
-            hint_of=np.zeros(len(prints) + 1),
+            choice_of=choice_of,
+            hint_of=np.zeros(len(prints)),
             keys=[*keys, *self.forms],
             weights=log_scores(rows),
             transitions=log_scores(self.transition),

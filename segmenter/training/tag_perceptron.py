@@ -66,7 +66,7 @@ class TagTrainer:
         if base:
             old = base.parts["tags"]
             choices = Choices.unpack(old, tags)
-            known = zip(old["vocabulary"], old["choice_of"][1:], old["hint_of"][1:], strict=True)
+            known = zip(old["vocabulary"], old["choice_of"], old["hint_of"], strict=True)
             entries = {key: [choice, hint] for key, choice, hint in known}
             learnt = {name: np.array(old[name]) for name in ("keys", "weights", "transitions")}
         else:
@@ -88,7 +88,7 @@ class TagTrainer:
         hinted = describe_words(lexicon.hints)[0].tolist()
         for key, name in zip(hinted, lexicon.hints.values(), strict=True):
             entries.setdefault(key, [OPEN, 0])[1] = hint_of.get(name, 0)
-        columns = np.array([[OPEN, 0], *entries.values()]).T
+        columns = np.array(list(entries.values()), int).reshape(-1, 2).T
         return as_part(
             "tags",
             vocabulary=list(entries),
@@ -103,6 +103,6 @@ class TagTrainer:
         rows = averaged(self.weights, table.size * tags).reshape(-1, tags)
         kept = np.maximum(rows.max(axis=1), -rows.min(axis=1)) >= SMALLEST_KEPT
         kept[0] = True
-        keys = np.asarray(table.keys)[: table.size][kept][1:]
+        keys = np.asarray(table.keys())[kept[1:]]
         learnt = as_part("tags", keys=keys, weights=rows[kept], transitions=averaged(self.transitions))
         return self.arrays | learnt

@@ -15,9 +15,9 @@ from segmenter.kernels.layout import EDGE, LENGTHS, PATTERN
 from segmenter.labels import MOVES, STATE_OF_LABEL, STATES, LabelSet
 from segmenter.text.characters import CODE_POINTS
 from segmenter.text.kinds import SPACE
-from segmenter.training.arrays import Floats, log_scores, most_frequent_first, sum_by_key
+from segmenter.training.arrays import CODE_BITS, Floats, log_scores, most_frequent_first, sum_by_key
 from segmenter.training.counts import Counts
-from segmenter.training.word_weights import CODE_BITS, WordWeights, corpus_grade
+from segmenter.training.word_weights import WordWeights, corpus_grade
 
 DISCOUNT = 0.75
 PSEUDO_COUNT = 0.1  # for each legal move

@@ -14,6 +14,7 @@ from segmenter.model.predictors import build_cutter
 from segmenter.training.arrays import Integers, flat, most_frequent_first
 from segmenter.training.averaging import averaged
 from segmenter.training.dataset import Dataset
+from segmenter.training.dictionary_packing import GRADE_SHIFT, NODE_SHIFT
 from segmenter.training.lexicon import Lexicon
 from segmenter.training.positions import Positions, pair_keys
 from segmenter.training.word_weights import WordWeights, corpus_grade
@@ -83,13 +84,16 @@ def _feature_rows(
     """Each tenth of the corpus knows only the other tenths' words. Otherwise no word would be
     new in training, and the model would never learn what to do with one."""
     features = build_cutter(arrays).features
-    grades = np.asarray(arrays["grades"])
-    nodes = np.array([features.node(word) for word in data.words])
+    units = np.asarray(arrays["units"])
+    cell_of = np.zeros(len(arrays["bases"]), np.int64)
+    cell_of[units >> NODE_SHIFT] = np.arange(len(units))
+    nodes = np.array([features.dictionary.unit(word) for word in data.words]) >> NODE_SHIFT
+    cells, ungraded = cell_of[nodes], units[cell_of[nodes]] & ~(255 << GRADE_SHIFT)
     text = of_words(positions.codes.tobytes().decode("utf-32-le", "surrogatepass"))
     rows = np.empty(len(positions.codes) * FEATURES, np.int32)
     for first, last in pairwise(np.linspace(0, len(starts) - 1, FOLDS + 1).astype(int)):
         inside = data.ids[data.starts[first] : data.starts[last]]
-        grades[nodes] = _grades(listed, data.frequency - np.bincount(inside, minlength=len(nodes)))
-        grades[0] = 0
+        grades = _grades(listed, data.frequency - np.bincount(inside, minlength=len(nodes)))
+        units[cells] = (ungraded | grades << GRADE_SHIFT) * (nodes != 0)
         extract_rows(features, text, int(starts[first]), int(starts[last]), flat(rows, "i"))
     return rows

@@ -6,14 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from segmenter.kernels.layout import CHARACTERS, LONGEST_WORD
-from segmenter.kernels.passage import of_words
-from segmenter.kernels.trie import Trie
 from segmenter.labels import MOVES
 from segmenter.model.file import Arrays
-from segmenter.text.characters import CODE_POINTS
-from segmenter.training.arrays import Floats, Integers, as_part, flat, folded_codes
-
-CODE_BITS = 0x1FFFFF
+from segmenter.training.arrays import CODE_BITS, Floats, Integers, as_part, folded_codes
+from segmenter.training.dictionary_packing import pack_dictionary, unpack_dictionary
 
 
 def corpus_grade(counts: Integers) -> Integers:
@@ -68,30 +64,19 @@ class WordWeights:
 
     def pack(self) -> Arrays:
         words = [word for word in self.grades if len(word) <= LONGEST_WORD]
-        # Every walk through the trie starts at a character's node.
-        firsts = folded_codes("".join([word[0] for word in words]))
-        self.extend(np.unique(np.concatenate([firsts, self.pairs >> 21])), self.pairs[:0])
-        node_of = np.zeros(CODE_POINTS, np.int64)
-        node_of[self.characters] = np.arange(1, len(self.characters) + 1)
-        pair_keys = node_of[self.pairs >> 21] << 21 | self.pairs & CODE_BITS
-        trie = Trie(flat(np.concatenate([self.characters, pair_keys]), "q"))
-        sizes = [len(self.characters), trie.table.size]
-        nodes = np.asarray(trie.insert_words(of_words(" ".join(words))))
-        grades = np.zeros(trie.table.size, np.uint8)
-        grades[nodes] = [self.grades[word] for word in words]
-        keys = np.asarray(trie.table.keys)[1 : trie.table.size]
-        return as_part("words", sizes=sizes, keys=keys, grades=grades, weights=self.rows())
+        codes = np.concatenate([folded_codes("".join(words)), self.pairs >> 21, self.pairs & CODE_BITS])
+        self.extend(np.flatnonzero(np.bincount(codes)), self.pairs[:0])
+        grades = [self.grades[word] for word in words]
+        dictionary = pack_dictionary(self.characters, self.pairs, words, grades)
+        return as_part("words", **dictionary, weights=self.rows())
 
     @staticmethod
     def unpack(arrays: Arrays) -> "WordWeights":
-        characters, weighted = arrays["sizes"]
-        keys = np.asarray(arrays["keys"])
-        pair_keys = keys[characters : weighted - 1]
-        pairs = keys[(pair_keys >> 21) - 1] << 21 | pair_keys & CODE_BITS
-        spelled = [""]
-        for key in arrays["keys"]:
-            spelled.append(spelled[key >> 21] + chr(key & CODE_BITS))
-        weights = WordWeights.zeros(keys[:characters], pairs)
-        weights.grades = {word: g for word, g in zip(spelled, arrays["grades"], strict=True) if g}
-        weights.set_rows(np.asarray(arrays["weights"], float).reshape(-1, MOVES))
+        rows = np.asarray(arrays["weights"], float).reshape(-1, MOVES)
+        characters = np.asarray(arrays["characters"])
+        spelled, grades = unpack_dictionary(arrays)
+        pairs = spelled[len(characters) + 1 : len(rows) - CHARACTERS - 4 * (len(characters) + 1)]
+        weights = WordWeights.zeros(characters, [ord(pair[0]) << 21 | ord(pair[-1]) for pair in pairs])
+        weights.grades = {word: grade for word, grade in zip(spelled, grades, strict=True) if grade}
+        weights.set_rows(rows)
         return weights

@@ -1,0 +1,10 @@
+# A local pointer stays in a register; an attribute's is fetched again after every store.
+
+ctypedef fused item:
+    unsigned char
+    short
+    int
+    long long
+
+cdef inline item* items(const item[::1] view) noexcept nogil:
+    return <item*> &view[0]
