@@ -2,11 +2,13 @@
 
 import json
 import lzma
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import regex
 
 import sources
 from segmenter import Model, Segmenter
@@ -15,6 +17,13 @@ from segmenter.labels import CUT, JOIN
 from segmenter.training.word_weights import WordWeights
 
 COARSE, FINE = 1, 2  # the bits that end a word by GCDT's standard and by GSD's
+
+_FORMS = [
+    (regex.compile(r"[-+]?\d[\d.,:/．\-]*[%％‰]?"), "NUM"),
+    (regex.compile(r"[\p{P}--[%％‰/&@#]]+", regex.V1), "PUNCT"),
+    (regex.compile(r"[\p{So}\p{Sm}\p{Sc}].?"), "SYM"),
+    (regex.compile(r"(?=.*\p{L})\P{Han}+"), "X"),
+]
 
 _RULES_ALONE = Segmenter(
     Model({"method": "perceptron", "labels": "bmes", "scale": 1}, {"words": WordWeights.zeros().pack()})
@@ -40,16 +49,36 @@ def read(root: Path, labels: Path, name: str) -> Iterator[tuple[str, bytes]]:
         start += len(text)
 
 
-def sentence(text: str, marks: bytes, standard: int) -> Sentence:
+def fine_sentence(text: str, marks: bytes) -> Sentence:
+    spans = [(start, end) for start, end in _spans(marks, FINE) if not text[start].isspace()]
+    words = [text[start:end] for start, end in spans]
+    tags = [sources.UPOS[marks[end - 1] >> 2] for _, end in spans]
+    return Sentence(words, list(map(_by_form, words, tags)))
+
+
+def coarse_sentence(text: str, marks: bytes, usual: dict[str, str]) -> Sentence:
+    """The teacher tags GSD's words, so a larger or a smaller word takes its tag from those."""
     words, tags = [], []
-    for start, end in _spans(marks, standard):
-        word = text[start:end]
+    for start, end in _spans(marks, COARSE):
+        word, inner = text[start:end], marks[start:end]
         if not word.isspace():
-            inner = marks[start:end]
-            parts = [sources.UPOS[inner[last - 1] >> 2] for _, last in _spans(inner, FINE)]
+            tag = compound_tag(word, [sources.UPOS[inner[e - 1] >> 2] for _, e in _spans(inner, FINE)])
+            is_fragment = not marks[start - 1] & marks[end - 1] & FINE  # the 很 of GSD's 很高
             words.append(word)
-            tags.append(compound_tag(word, parts))
+            tags.append(_by_form(word, usual.get(word, tag) if is_fragment and tag != "PROPN" else tag))
     return Sentence(words, tags)
+
+
+def usual_tags(sentences: list[Sentence]) -> dict[str, str]:
+    counts = Counter(pair for s in sentences for pair in zip(s.words, s.tags or [], strict=True))
+    return {word: tag for (word, tag), _ in reversed(counts.most_common()) if tag != "PART"}
+
+
+def _by_form(word: str, tag: str) -> str:
+    """The treebanks have few words without Chinese, so the teacher is unsure of those."""
+    if "一" <= word[-1] <= "鿿":
+        return tag
+    return next((fixed for form, fixed in _FORMS if form.fullmatch(word)), tag)
 
 
 def _spans(marks: bytes, standard: int) -> Iterator[tuple[int, int]]:
@@ -71,3 +100,7 @@ def compound_tag(word: str, parts: list[str]) -> str:
     if "VERB" in parts:
         return "VERB"
     return last if last in ("ADJ", "NUM", "AUX", "PRON", "PROPN") or first == "PART" else first
+
+
+def is_one_word(marks: bytes) -> bool:
+    return not any(mark & COARSE for mark in marks[:-1])

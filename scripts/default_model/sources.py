@@ -40,7 +40,7 @@ def checksum(path: Path) -> str:
 
 def files_to_label(root: Path) -> list[str]:
     raw = sorted(f"raw/{path.name}" for path in (root / "raw").glob("*.txt"))
-    return [*raw, *LEXICONS, "treebanks/gsdsimp-train.conllu", "treebanks/gcdt-train.conllu"]
+    return [*raw, *LEXICONS, "treebanks/gsdsimp-train.conllu"]
 
 
 def texts(root: Path, name: str) -> list[str]:

@@ -73,7 +73,7 @@ class Passage:
         fold_of, kind_of = items(self.fold_of), items(self.kind_of)
         for i in range(self.size + PADDING):
             code = codes[i]
-            folded[i], kinds[i] = code + fold_of[code], kind_of[code]
+            folded[i], kinds[i] = fold_of[code] | code & -(fold_of[code] == 0), kind_of[code]
 
     def split_into(self, words: list[str]) -> None:
         """Take the words that the text was joined from."""

@@ -20,7 +20,7 @@ cdef class Strings:
     cdef list pair_list(
         self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last, list names
     )
-    @cython.locals(tokens=list)
+    @cython.locals(tokens=list, fields=list, arguments=tuple)
     cdef list token_list(
         self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last,
         list names, Py_ssize_t origin,

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from segmenter.buffers import zeros
 from segmenter.kernels.layout import ALL_BITS, GOLDEN
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.tokens import Token
 
-CACHE_BITS = 13
-ADMITTED = 7  # one new word in eight is kept, so that rare ones seldom evict common ones
+CACHE_BITS = 14
+ADMITTED = 15  # one new word in 16 is kept, so that rare ones seldom evict common ones
 new_tuple = tuple.__new__
 
 
@@ -68,12 +70,15 @@ class Strings:
         names: list[str] | None,
         origin: int,
     ) -> list[Token]:
-        tokens = []
+        tokens: list[Any] = [None] * (last - first)
+        fields: list[object] = [None, None, None, None]
+        arguments = (Token, fields)  # made once, since each tuple costs as much as its word
         for k in range(first, last):
             start, end = spans.starts[k], spans.ends[k]
-            tag = names[spans.tags[k]] if names is not None else None
-            fields = (self.word(source, text, start, end), start - origin, end - origin, tag)
-            tokens.append(new_tuple(Token, fields))
+            fields[0], fields[1], fields[2] = self.word(source, text, start, end), start - origin, end - origin
+            if names is not None:
+                fields[3] = names[spans.tags[k]]
+            tokens[k - first] = new_tuple(*arguments)
         return tokens
 
     def with_whitespace(self, source: str, text: Passage) -> list[str]:

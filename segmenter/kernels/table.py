@@ -15,7 +15,8 @@ class Table:
     """Open addressing. A slot is a key and its *entry*, `marks << 32 | number`, side by side.
 
     Marks are 31 bits of the caller's own, so one cache line answers a whole lookup.
-    Entry 0 means "absent". Add frequent keys first: they get their home slots.
+    `present` has a bit for each key's hash; it is small enough to stay in the cache, and spares
+    most lookups that would fail. Entry 0 means "absent". Add frequent keys first: they get their home slots.
     """
 
     def __init__(self, room: int = 0) -> None:
@@ -32,13 +33,21 @@ class Table:
         old = self.slots
         self.room, self.width = room, 2 * room
         self.slots = zeros("q", 2 * self.width, dense=True)
+        self.present = zeros("B", self.width)
         for slot in range(len(old) // 2):
             if old[2 * slot + 1] != 0:
                 at = self.probe(old[2 * slot])
                 self.slots[at], self.slots[at + 1] = old[2 * slot], old[2 * slot + 1]
+                self.note(old[2 * slot])
+
+    def bit(self, key: int) -> int:
+        return (((key * GOLDEN) & ALL_BITS) >> 32) * self.width >> 29
+
+    def note(self, key: int) -> None:
+        self.present[self.bit(key) >> 3] |= 1 << (self.bit(key) & 7)
 
     def home(self, key: int) -> int:
-        return 2 * ((((key * GOLDEN) & ALL_BITS) >> 32) * self.width >> 32)
+        return 2 * (self.bit(key) >> 3)
 
     def probe(self, key: int) -> int:
         """Where in `slots` the key is, or the empty place where it belongs."""
@@ -56,6 +65,7 @@ class Table:
         if self.slots[at + 1] == 0:
             self.slots[at], self.slots[at + 1] = key, self.size
             self.size += 1
+            self.note(key)
         self.slots[at + 1] |= marks << 32
         return self.slots[at + 1] & 0x7FFFFFFF
 
@@ -72,13 +82,14 @@ class Table:
     def find_all(self, keys: memoryview, entries: memoryview, count: int) -> None:
         # The first loop has no branch, so the processor overlaps its cache misses.
         for i in range(count):
-            entries[i] = self.home(keys[i])
-            entries[i] |= self.slots[entries[i]] != keys[i]
+            bit = self.bit(keys[i])
+            possible = self.present[bit >> 3] >> (bit & 7) & 1
+            at = 2 * (bit >> 3) * possible
+            found = self.slots[at] == keys[i]
+            entries[i] = self.slots[at + 1] * found - (possible > found)
         for i in range(count):
-            at = entries[i] & ~1
-            if entries[i] & (self.slots[at + 1] != 0):
-                at = self.probe(keys[i])
-            entries[i] = self.slots[at + 1]
+            if entries[i] < 0:
+                entries[i] = self.find(keys[i])
 
     def keys(self) -> memoryview:
         """In the order of their numbers."""

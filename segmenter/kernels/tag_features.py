@@ -6,6 +6,8 @@ numbers are part of the model format.
 
 from __future__ import annotations
 
+import cython
+
 from segmenter.buffers import zeros
 from segmenter.kernels.layout import (
     CHINESE,
@@ -27,6 +29,9 @@ from segmenter.kernels.layout import (
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.kernels.table import Table
 from segmenter.text.kinds import DIGIT, HAN, LETTER, LINK, NUMERAL, PUNCTUATION, SYLLABLE
+
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.buffers import items
 
 POSITIVE = 0x7FFFFFFFFFFFFFFF
 
@@ -117,7 +122,7 @@ class TagFeatures:
                 window.lasts[j] = text.folded[words.ends[k] - 1]
             else:
                 window.prints[j] = window.firsts[j] = window.lasts[j] = 0
-        self.vocabulary.find_all(window.prints, window.entries, count + 2 * MARGIN)
+        self.vocabulary.find_all(items(window.prints), items(window.entries), count + 2 * MARGIN)
         for j in range(count + 2 * MARGIN):
             window.choices[j] = (window.entries[j] >> 32 & 0xFFFF) + OPEN
             window.hints[j] = window.entries[j] >> 48

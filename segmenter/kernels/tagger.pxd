@@ -1,6 +1,7 @@
 cimport cython
 
 from segmenter.kernels.passage cimport Passage, Spans
+from segmenter.kernels.pointers cimport items
 from segmenter.kernels.table cimport Table
 from segmenter.kernels.tag_features cimport TagFeatures, TagWindow
 
@@ -8,7 +9,7 @@ cdef int MARGIN
 
 cdef class TagLattice:
     cdef TagWindow window
-    cdef int[::1] starts, tags, scores, back, path
+    cdef int[::1] starts, tags, scores, back, totals, path
 
 @cython.final
 cdef class Tagger:
@@ -25,7 +26,7 @@ cdef class Tagger:
         self, Passage text, Spans words, TagLattice lattice,
         Py_ssize_t start, Py_ssize_t end, Py_ssize_t first,
     ) noexcept nogil
-    @cython.locals(total=int, cell=int)
+    @cython.locals(cell=Py_ssize_t)
     cdef void score(self, TagLattice lattice, Py_ssize_t count) noexcept nogil
     @cython.locals(total=int, best=int, winner=int)
     cdef void viterbi(self, TagLattice lattice, Py_ssize_t count, Py_ssize_t previous) noexcept nogil

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import cython
+
 from segmenter.buffers import zeros
 from segmenter.kernels.layout import MARGIN, TAG_WINDOW
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.kernels.table import Table
 from segmenter.kernels.tag_features import TagFeatures, TagWindow
+
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.buffers import items
 
 
 class TagLattice:
@@ -22,6 +27,7 @@ class TagLattice:
         self.tags = zeros("i", TAG_WINDOW * tags + 1)
         self.scores = zeros("i", TAG_WINDOW * tags + 1)
         self.back = zeros("i", TAG_WINDOW * tags + 1)
+        self.totals = zeros("i", tags)
         self.path = zeros("i", TAG_WINDOW)
 
 
@@ -74,20 +80,29 @@ class Tagger:
                 j -= 1
             count = j if j > count // 2 else count
         self.features.extract(text, words, lattice.window, first, count)
-        self.keys.find_all(lattice.window.keys, lattice.window.rows, lattice.window.key_starts[count])
+        self.keys.find_all(items(lattice.window.keys), items(lattice.window.rows), lattice.window.key_starts[count])
         return count
 
     def score(self, lattice: TagLattice, count: int) -> None:
+        weights, totals, tags = items(self.weights), items(lattice.totals), self.tags
         cell = lattice.starts[1] = 1
         for j in range(count):
             choice = lattice.window.choices[j + MARGIN]
-            low, high = lattice.window.key_starts[j], lattice.window.key_starts[j + 1]
-            for c in range(self.choice_starts[choice], self.choice_starts[choice + 1]):
-                tag, total = self.choice_tags[c], 0
-                for n in range(low, high):
-                    total += self.weights[lattice.window.rows[n] * self.tags + tag]
-                lattice.tags[cell], lattice.scores[cell] = tag, total
+            if choice < tags:
+                lattice.tags[cell], lattice.scores[cell] = choice, 0
                 cell += 1
+            else:
+                # Whole rows add up faster than their scattered cells would.
+                for tag in range(tags):
+                    totals[tag] = 0
+                for n in range(lattice.window.key_starts[j], lattice.window.key_starts[j + 1]):
+                    row = lattice.window.rows[n] * tags
+                    for tag in range(tags):
+                        totals[tag] += weights[row + tag]
+                for c in range(self.choice_starts[choice], self.choice_starts[choice + 1]):
+                    lattice.tags[cell] = self.choice_tags[c]
+                    lattice.scores[cell] = totals[self.choice_tags[c]]
+                    cell += 1
             lattice.starts[j + 2] = cell
 
     def viterbi(self, lattice: TagLattice, count: int, previous: int) -> None:

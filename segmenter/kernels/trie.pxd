@@ -1,6 +1,7 @@
 cimport cython
 
 from segmenter.kernels.passage cimport Passage
+from segmenter.kernels.pointers cimport items
 from segmenter.kernels.table cimport Table
 
 @cython.final

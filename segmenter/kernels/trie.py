@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+import cython
+
 from segmenter.buffers import zeros
 from segmenter.kernels.passage import Passage
 from segmenter.kernels.table import Table
+
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.buffers import items
 
 
 class Walk:
@@ -74,7 +79,7 @@ class Trie:
             walk.starts[kept] = start
             kept += entry >> 32 >> child_bit(symbol) & 1
         walk.live = kept
-        self.table.find_all(walk.keys, walk.entries, kept)
+        self.table.find_all(items(walk.keys), items(walk.entries), kept)
 
 
 def child_bit(symbol: int) -> int:

@@ -1,6 +1,7 @@
 cimport cython
 
 from segmenter.kernels.passage cimport Passage, Spans
+from segmenter.kernels.pointers cimport items
 from segmenter.kernels.trie cimport Trie, Walk
 
 cdef int BOUND, CUT, JOIN, USER_WORD_CHARACTERS, WINDOW

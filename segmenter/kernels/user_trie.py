@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import cython
+
 from segmenter.buffers import zeros
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.kernels.trie import Trie, Walk
 from segmenter.labels import BOUND, CUT, JOIN
 from segmenter.limits import USER_WORD_CHARACTERS
+
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.buffers import items
 
 WINDOW = 512
 
@@ -75,7 +80,7 @@ class UserTrie:
             matches.walk.starts[j] = j
             matches.lengths[j] = 0
         matches.walk.live = count
-        self.trie.table.find_all(matches.walk.keys, matches.walk.entries, count)
+        self.trie.table.find_all(items(matches.walk.keys), items(matches.walk.entries), count)
         length = 1
         while matches.walk.live != 0:
             for j in range(matches.walk.live):

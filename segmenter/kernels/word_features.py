@@ -56,9 +56,9 @@ class Window:
         """Each position's eight scores. Trainers keep the weights too small to overflow."""
         for i in range(count):
             total = [0, 0, 0, 0, 0, 0, 0, 0]
-            for k in range(12):
-                row = self.rows[256 * k + i]
-                for move in range(8):
+            for move in range(8):
+                for k in range(12):
+                    row = self.rows[256 * k + i]
                     total[move] += weights[row + move]
             for move in range(8):
                 self.scores[8 * i + move] = ((total[move] + 0x8000) & 0xFFFF) - 0x8000  # as C wraps

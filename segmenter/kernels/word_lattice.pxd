@@ -3,15 +3,16 @@ cimport cython
 from segmenter.kernels.pointers cimport items
 from segmenter.kernels.word_features cimport Window
 
-cdef long long NEVER
+cdef long long NEVER, ZERO
 
 @cython.final
 cdef class WordLattice:
     cdef unsigned char[::1] back
     cdef long long[8] if_joined, if_cut
-    cdef long long middle, end, begin, single
+    cdef unsigned long long middle, end, begin, single
 
     cdef void reset(self) noexcept nogil
+    @cython.locals(bits='unsigned int')
     cdef void advance(
         self, Window window, const unsigned char* gaps, Py_ssize_t first, Py_ssize_t count
     ) noexcept nogil

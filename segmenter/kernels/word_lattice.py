@@ -12,6 +12,7 @@ if not cython.compiled:  # compiled, the .pxd file imports these
     from segmenter.buffers import items
 
 NEVER = -(1 << 50)
+ZERO = 1 << 60  # scores stay positive, since unsigned comparisons make the cheapest bits
 
 
 class WordLattice:
@@ -19,32 +20,34 @@ class WordLattice:
 
         best'[label] = max over `bit` of  best[bit << 1 | label >> 1] + score[bit << 2 | label]
 
-    where `bit` is the cut before the previous character. `back[4 * i + label]` is the winning bit.
+    where `bit` is the cut before the previous character. `back[i]` keeps the four winning bits.
     """
 
     def __init__(self, room: int) -> None:
-        self.back = zeros("B", 4 * (room + 1))
+        self.back = zeros("B", room + 1)
         # By what is known of a gap: what it costs to go against that.
         self.if_joined = [NEVER * (gap == CUT) for gap in range(8)]
         self.if_cut = [NEVER * (gap & JOIN != 0) for gap in range(8)]
         self.reset()
 
     def reset(self) -> None:
-        self.middle = self.end = self.begin = NEVER
-        self.single = 0
+        self.middle = self.end = self.begin = ZERO + NEVER
+        self.single = ZERO
 
     def advance(self, window: Window, gaps: memoryview, first: int, count: int) -> None:
         middle, end, begin, single = self.middle, self.end, self.begin, self.single
         back = items(self.back)
         for i in range(count):
-            at, gap = 4 * (first + i), gaps[first + i + 1]
+            gap = gaps[first + i + 1]
             m0, m1 = middle + window.scores[8 * i], begin + window.scores[8 * i + 4]
             e0, e1 = middle + window.scores[8 * i + 1], begin + window.scores[8 * i + 5]
             b0, b1 = end + window.scores[8 * i + 2], single + window.scores[8 * i + 6]
             s0, s1 = end + window.scores[8 * i + 3], single + window.scores[8 * i + 7]
             middle, begin = max(m0, m1) + self.if_joined[gap], max(b0, b1) + self.if_joined[gap]
             end, single = max(e0, e1) + self.if_cut[gap], max(s0, s1) + self.if_cut[gap]
-            back[at], back[at + 1], back[at + 2], back[at + 3] = m1 > m0, e1 > e0, b1 > b0, s1 > s0
+            bits = 2 * (s1 > s0) + (b1 > b0)
+            bits = 2 * bits + (e1 > e0)
+            back[first + i] = 2 * bits + (m1 > m0)
         self.middle, self.end, self.begin, self.single = middle, end, begin, single
 
     def trace_back(self, gaps: memoryview, start: int, end: int) -> None:
@@ -55,6 +58,6 @@ class WordLattice:
         """
         label, back = 3, items(self.back)
         for i in range(end, start + 1, -1):
-            bit = back[4 * i + label]
+            bit = back[i] >> label & 1
             gaps[i - 1] |= bit
             label = bit << 1 | label >> 1

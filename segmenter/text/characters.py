@@ -34,18 +34,17 @@ def variants() -> dict[int, int]:
 
 @cache
 def tables() -> tuple[memoryview, memoryview]:
-    """By code point: its kind, and what to add to it to fold it."""
+    """By code point: its kind, and its fold (0 where it folds to itself)."""
     kind_of = zeros("B", CODE_POINTS)
     fold_of = zeros("i", CODE_POINTS)
     for code, folded in variants().items():
-        fold_of[code] = folded - code
+        fold_of[code] = folded
     runs = _unicode()["kind_runs"]
     start = 0
     for kind, length in zip(runs[::2], runs[1::2], strict=True):
         kind_of[start : start + length] = bytes([kind]) * length
         if kind in _STAND_INS:
-            first = ord(_STAND_INS[kind]) - start
-            fold_of[start : start + length] = array("i", range(first, first - length, -1))
+            fold_of[start : start + length] = array("i", [ord(_STAND_INS[kind])]) * length
         start += length
     return kind_of, fold_of
 
@@ -53,7 +52,7 @@ def tables() -> tuple[memoryview, memoryview]:
 def fold(text: str) -> str:
     """The text as models see it."""
     fold_of = tables()[1]
-    return "".join([chr(code + fold_of[code]) for code in map(ord, text)])
+    return "".join([chr(fold_of[code] or code) for code in map(ord, text)])
 
 
 def kind(character: str) -> int:

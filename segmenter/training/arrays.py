@@ -43,8 +43,8 @@ def log_scores(probabilities: ArrayLike) -> Floats:
 
 def folded_codes(text: str) -> Integers:
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
-    folded: Integers = codes + np.asarray(tables()[1])[codes]
-    return folded
+    folded = np.asarray(tables()[1])[codes]
+    return np.where(folded != 0, folded, codes)
 
 
 def fold_words(words: Iterable[str]) -> list[str]:
