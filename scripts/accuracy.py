@@ -83,7 +83,10 @@ def methods(corpora: Path) -> Iterator[str]:
         "`--labels be`": {"labels": "be"},
         "counting, the default": {},
         "`--method perceptron`": {"method": "perceptron"},
-        "`--method perceptron --lexicon jieba-dict.txt`": {"method": "perceptron", "lexicon": lexicon},
+        "`--method perceptron --lexicon jieba-dict.txt`": {
+            "method": "perceptron",
+            "lexicon": lexicon,
+        },
     }
     for name, options in settings.items():
         f1 = word_f1(segmenter.train(training, tags=False, **options), pku)
@@ -100,7 +103,11 @@ def crfsuite_cutter(training: list[Sentence]) -> Cut:
         padded = f"^^{fold(text)}$$"
         windows = (padded[i : i + 5] for i in range(len(text)))
         return [
-            [*(f"{k}{w[k]}" for k in range(5)), *(f"p{k}{w[k : k + 2]}" for k in range(4)), f"s{w[1:4:2]}"]
+            [
+                *(f"{k}{w[k]}" for k in range(5)),
+                *(f"p{k}{w[k : k + 2]}" for k in range(4)),
+                f"s{w[1:4:2]}",
+            ]
             for w in windows
         ]
 
@@ -135,9 +142,14 @@ def further(corpora: Path) -> Iterator[str]:
     base = segmenter.train(corpora / "research/pd199801.txt", "perceptron", tags=False)
     msr = read(corpora, "research/msr-train-part.txt")
     tests = [read(corpora, TEST_SETS[name]) for name in ("msr", "pku")]
-    models = {"People's Daily": base, "500 MSR sentences alone": segmenter.train(msr[:500], "perceptron")}
+    models = {
+        "People's Daily": base,
+        "500 MSR sentences alone": segmenter.train(msr[:500], "perceptron"),
+    }
     for size in (200, 500, 2000):
-        models[f"People's Daily, then {size:,} MSR sentences"] = segmenter.train(msr[:size], "perceptron", base=base)
+        models[f"People's Daily, then {size:,} MSR sentences"] = segmenter.train(
+            msr[:size], "perceptron", base=base
+        )
     yield table("trained on", "MSR F1", "PKU F1")
     for name, model in models.items():
         yield f"| {name} | {' | '.join(f'{word_f1(model, gold):.2f}' for gold in tests)} |"

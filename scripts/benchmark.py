@@ -24,9 +24,9 @@ import jieba
 import numpy as np
 import regex
 import rjieba
+from accuracy import TEST_SETS, general_scores
 
 import segmenter
-from accuracy import TEST_SETS, general_scores
 
 SEG = shutil.which("seg", path=Path(sys.executable).parent) or "seg"
 PLOT = Path(__file__).parent.parent / "docs" / "accuracy-and-speed.svg"
@@ -101,7 +101,9 @@ class Benchmark:
     def calls(self) -> Iterator[str]:
         ours, sentences = self.segmenter, self.sentences
         megabyte = ["\n".join(self.lines).encode()[: 10**6].decode(errors="ignore")]
-        queries = [sentence[i : i + 8] for sentence in sentences for i in (0, 8) if sentence[i + 7 :]]
+        queries = [
+            sentence[i : i + 8] for sentence in sentences for i in (0, 8) if sentence[i + 7 :]
+        ]
         for work, texts, function, name, peer in [
             ("`cut`, a sentence a call", sentences, ours.cut, "rjieba", rjieba.cut),
             ("`cut`, a sentence a call", sentences[:3000], ours.cut, "jieba", jieba.lcut),
@@ -142,7 +144,11 @@ class Benchmark:
         one = self.work / "one.txt"
         one.write_text(self.sentences[0], encoding="utf-8")
         ours, theirs = [*cut, self.sentences[0]], [sys.executable, "-m", "jieba", one]
-        yield row("`seg cut`, one sentence", "`python -m jieba`", *medians(process(*ours), process(*theirs)))
+        yield row(
+            "`seg cut`, one sentence",
+            "`python -m jieba`",
+            *medians(process(*ours), process(*theirs)),
+        )
         a, b = megabytes(*ours), megabytes(*theirs)
         yield f"| its peak memory | {a:.0f} MB | `python -m jieba` | {b:.0f} MB | {b / a:.1f}× |"
 
@@ -174,7 +180,9 @@ class Benchmark:
             ours = segmenter.HMM.random(states, len(alphabet))
 
             def peer(model: segmenter.HMM = ours) -> CategoricalHMM:
-                copy = CategoricalHMM(model.states, implementation="scaling", init_params="", n_iter=1)
+                copy = CategoricalHMM(
+                    model.states, implementation="scaling", init_params="", n_iter=1
+                )
                 copy.startprob_, copy.transmat_ = model.start.copy(), model.transition.copy()
                 copy.emissionprob_ = model.emission.copy()
                 return copy
@@ -194,9 +202,18 @@ class Benchmark:
         counted, out = self.work / "counted.seg", self.work / "out"
         segmenter.train(self.people_s_daily).save(counted)
         shuffler = random.Random(2)
-        extras = ["iPhone 15", "3.14%", "https://example.org/a?b=1", "👍🏾", "naïve text", "2031-04-17"]
+        extras = [
+            "iPhone 15",
+            "3.14%",
+            "https://example.org/a?b=1",
+            "👍🏾",
+            "naïve text",
+            "2031-04-17",
+        ]
         mixed = [regex.sub("，", lambda _: shuffler.choice(extras), line) for line in self.lines]
-        records = [json.dumps({"id": n, "text": t}, ensure_ascii=False) for n, t in enumerate(self.lines)]
+        records = [
+            json.dumps({"id": n, "text": t}, ensure_ascii=False) for n, t in enumerate(self.lines)
+        ]
         gold = self.people_s_daily.read_text(encoding="utf-8").splitlines()
         dictionary = self.corpora / "open/lexicons/jieba-dict.txt"
         files = ["-m", "default", "-o", out, "-i"]
@@ -214,7 +231,12 @@ class Benchmark:
             ("`seg tag`, counted model", self.lines, 5, ["tag", "-m", counted, *files[2:]]),
             ("`seg score`", self.lines, 5, ["score", "-m", counted, *files[2:]]),
             ("`seg eval`, words and tags", gold, 1, ["eval", "-m", counted]),
-            ("`seg adapt`, one step", self.lines, 1, ["adapt", "-m", counted, "-o", f"{out}.seg", "--iterations", 1]),
+            (
+                "`seg adapt`, one step",
+                self.lines,
+                1,
+                ["adapt", "-m", counted, "-o", f"{out}.seg", "--iterations", 1],
+            ),
         ]:
             paths = self.file("small", lines, size), self.file("large", lines, 10 * size)
             small, large = medians(*(process(SEG, *arguments, path) for path in paths), rounds=3)
@@ -235,10 +257,17 @@ class Benchmark:
         pyplot.rcParams["svg.hashsalt"] = "segmenter"
         figure, axes = pyplot.subplots(figsize=(6.4, 3.4), layout="constrained")
         for (name, cut), seconds in zip(tools.items(), times, strict=True):
-            f1 = statistics.mean(score["f1"] for score in general_scores(self.corpora, cut).values())
-            speed, colour = sum(map(len, texts)) / seconds / 1e6, "#d9480f" if name == "segmenter" else "#52606d"
+            f1 = statistics.mean(
+                score["f1"] for score in general_scores(self.corpora, cut).values()
+            )
+            speed, colour = (
+                sum(map(len, texts)) / seconds / 1e6,
+                "#d9480f" if name == "segmenter" else "#52606d",
+            )
             axes.scatter(speed, f1, s=90, color=colour, zorder=2)
-            axes.annotate(name, (speed, f1), (0, 9), textcoords="offset points", ha="center", color=colour)
+            axes.annotate(
+                name, (speed, f1), (0, 9), textcoords="offset points", ha="center", color=colour
+            )
         axes.set(xscale="log", xlabel="million characters a second, one thread")
         axes.set(ylabel=f"mean F1 on {len(TEST_SETS)} test sets")
         axes.xaxis.set_major_formatter("{x:g}")

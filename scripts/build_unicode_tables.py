@@ -32,9 +32,7 @@ PATTERNS = [
 ]
 
 # Forms that OpenCC converts only inside phrases, or not at all.
-VARIANTS = dict(
-    zip("著妳牠祂○「」『』•‧・―─⋯‐‑｡､", "着你它他〇“”‘’···——…--。、", strict=True)
-)
+VARIANTS = dict(zip("著妳牠祂○「」『』•‧・―─⋯‐‑｡､", "着你它他〇“”‘’···——…--。、", strict=True))
 
 
 def kind_runs() -> list[tuple[int, int]]:

@@ -50,7 +50,9 @@ class Segmenter:
         encoding: str = "utf-8",
     ) -> None:
         warn_if_uncompiled()
-        self.model = model if isinstance(model, Model) else Model.load(DEFAULT if model is None else model)
+        self.model = (
+            model if isinstance(model, Model) else Model.load(DEFAULT if model is None else model)
+        )
         self._user = UserWords(self.model.tags)
         self._cutting = Engine(self.model.cutter, self._user.trie, None, [])
         if user_words is not None:
@@ -113,7 +115,9 @@ class Segmenter:
         names = self._user.names
         return _many(self._tagging, lambda s, end: s.take_pairs(end, names), texts, Threads(jobs))
 
-    def _add(self, word: str, count: int | None, tag: str | None, parts: tuple[str, ...] | None) -> None:
+    def _add(
+        self, word: str, count: int | None, tag: str | None, parts: tuple[str, ...] | None
+    ) -> None:
         if count != 0:
             self._user.add(word, tag, parts)
             return

@@ -36,7 +36,10 @@ class Tokenizer:
         spaces: list[bool] = []
         tags: list[str] = []
         done, tagged = 0, bool(self.segmenter.model.tags)
-        for word, start, end, tag in [*self.segmenter.tokenize(text, tagged), Token("", len(text), 0)]:
+        for word, start, end, tag in [
+            *self.segmenter.tokenize(text, tagged),
+            Token("", len(text), 0),
+        ]:
             if words and done < start and text[done] == " ":
                 spaces[-1] = True
                 done += 1

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import regex
-
 import sources
+
 from segmenter import Model, Segmenter
 from segmenter.corpus.formats import Sentence
 from segmenter.labels import CUT, JOIN
@@ -26,7 +26,10 @@ _FORMS = [
 ]
 
 _RULES_ALONE = Segmenter(
-    Model({"method": "perceptron", "labels": "bmes", "scale": 1}, {"words": WordWeights.zeros().pack()})
+    Model(
+        {"method": "perceptron", "labels": "bmes", "scale": 1},
+        {"words": WordWeights.zeros().pack()},
+    )
 ).engine(False)
 
 
@@ -62,10 +65,14 @@ def coarse_sentence(text: str, marks: bytes, usual: dict[str, str]) -> Sentence:
     for start, end in _spans(marks, COARSE):
         word, inner = text[start:end], marks[start:end]
         if not word.isspace():
-            tag = compound_tag(word, [sources.UPOS[inner[e - 1] >> 2] for _, e in _spans(inner, FINE)])
+            tag = compound_tag(
+                word, [sources.UPOS[inner[e - 1] >> 2] for _, e in _spans(inner, FINE)]
+            )
             is_fragment = not marks[start - 1] & marks[end - 1] & FINE  # the 很 of GSD's 很高
             words.append(word)
-            tags.append(_by_form(word, usual.get(word, tag) if is_fragment and tag != "PROPN" else tag))
+            tags.append(
+                _by_form(word, usual.get(word, tag) if is_fragment and tag != "PROPN" else tag)
+            )
     return Sentence(words, tags)
 
 
@@ -91,10 +98,16 @@ def compound_tag(word: str, parts: list[str]) -> str:
     first, last = parts[0], parts[-1]
     if len(parts) == 1:
         return first
-    if "PROPN" in (first, last) and last in ("PROPN", "NOUN", "PART") and word[-1] not in "人语語文们們":
+    if (
+        "PROPN" in (first, last)
+        and last in ("PROPN", "NOUN", "PART")
+        and word[-1] not in "人语語文们們"
+    ):
         return "PROPN"
     if last == "PART":
-        return first if word[-1] in "们們的地得着著了过過" else "VERB" if word[-1] == "化" else "NOUN"
+        return (
+            first if word[-1] in "们們的地得着著了过過" else "VERB" if word[-1] == "化" else "NOUN"
+        )
     if last == "NOUN":
         return first if first in ("DET", "PRON") else "NOUN"
     if "VERB" in parts:

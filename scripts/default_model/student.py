@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 import labelled
 import sources
-from segmenter import Model, read_corpus
+from substitution import Substitution
+
+from segmenter import read_corpus
 from segmenter.corpus.formats import Sentence
 from segmenter.corpus.word_lists import read_word_list
 from segmenter.model.file import Arrays
@@ -14,12 +16,12 @@ from segmenter.training.arrays import fold_words
 from segmenter.training.averaging import Schedule, run_epochs
 from segmenter.training.dataset import Dataset
 from segmenter.training.lexicon import Lexicon
-from segmenter.training.perceptron import fit_tags
 from segmenter.training.progress import Progress
-from substitution import Substitution
+from segmenter.training.tag_perceptron import Pruning, TagTrainer
 
 EPOCHS = 20
 TAG_EPOCHS = 6
+TAG_PRUNING = Pruning(frequent=4, smallest_share=0.04, smallest_weight=24)
 GOLD_COPIES = 3
 RATES = {"name": 0.9, "pronoun": 0.5, "foreign": 0.3, "idiom": 0.9, "noun": 0.01, "verb": 0.005}
 COPIES = 1
@@ -73,4 +75,7 @@ def train_words(sentences: list[Sentence], invented: set[str], lexicon: Lexicon)
 
 def train_tags(sentences: list[Sentence], material: Material) -> tuple[dict[str, Any], Arrays]:
     data = Dataset([sentence for sentence in sentences + material.fine if sentence.tags])
-    return fit_tags(data, material.lexicon, None, [], Schedule(TAG_EPOCHS, 0, Progress()))
+    trainer = TagTrainer(data, material.lexicon, None, 0, TAG_PRUNING)
+    schedule = Schedule(TAG_EPOCHS, 0, Progress())
+    arrays = run_epochs("tags", trainer.learn, trainer.sentences, trainer.snapshot, None, schedule)
+    return {"tags": trainer.names, "hints": trainer.hints}, arrays

@@ -10,7 +10,9 @@ from segmenter.corpus.formats import Sentence
 from segmenter.corpus.word_lists import Entry
 
 SURNAMES = 250
-DOUBLE_SURNAMES = "欧阳 司马 上官 诸葛 慕容 东方 令狐 司徒 南宫 皇甫 公孙 独孤 夏侯 宇文 长孙".split()  # noqa: SIM905
+DOUBLE_SURNAMES = (
+    ["欧阳", "司马", "上官", "诸葛", "慕容", "东方", "令狐", "司徒", "南宫", "皇甫", "公孙", "独孤", "夏侯", "宇文", "长孙"]
+)
 _HAN = regex.compile(r"\p{Han}+")
 _PLACE_ENDING = regex.compile(r".*[省市县区镇乡村州国岛山河江湖海城朝代军族路街站台湾港宫寺]")
 

@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import click
 import numpy as np
+import sources
 import torch
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
-import sources
 from segmenter.text.characters import variants
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -56,7 +56,11 @@ class Teacher(torch.nn.Module):
         ids = np.zeros((len(texts), max(map(len, texts)) + 2), np.int64)
         for row, text in zip(ids, texts, strict=True):
             codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
-            row[0], row[1 : len(text) + 1], row[len(text) + 1] = self.first, self.ids[codes], self.last
+            row[0], row[1 : len(text) + 1], row[len(text) + 1] = (
+                self.first,
+                self.ids[codes],
+                self.last,
+            )
         tokens = torch.from_numpy(ids).to(DEVICE)
         with torch.autocast(DEVICE, torch.bfloat16):
             hidden = self.encoder(tokens, attention_mask=tokens > 0).last_hidden_state[:, 1:-1]
@@ -120,7 +124,9 @@ def fine_tune(teacher: Teacher, examples: list[Example], seed: int) -> None:
             optimizer.zero_grad()
 
 
-def batches_by_length(texts: list[str], characters: int = 32768 if DEVICE == "cuda" else 2048) -> Iterator[list[int]]:
+def batches_by_length(
+    texts: list[str], characters: int = 32768 if DEVICE == "cuda" else 2048
+) -> Iterator[list[int]]:
     order = sorted(range(len(texts)), key=lambda i: -len(texts[i]))
     start = 0
     while start < len(order):
@@ -151,7 +157,10 @@ def report(teachers: list[Teacher], root: Path) -> None:
     def spans(ends: np.ndarray) -> set[tuple[int, int]]:
         return set(zip([0, *ends[:-1].tolist()], ends.tolist(), strict=True))
 
-    for bit, name, first in [(0, "gcdt-dev", 0), (1, "gsdsimp-dev", -sources.HELD_OUT_GSD_SENTENCES)]:
+    for bit, name, first in [
+        (0, "gcdt-dev", 0),
+        (1, "gsdsimp-dev", -sources.HELD_OUT_GSD_SENTENCES),
+    ]:
         sentences = sources.treebank(root, name)[first:]
         texts = ["".join(word.form for word in words) for words in sentences]
         labels = np.frombuffer(label(teachers, texts), np.uint8)

@@ -49,7 +49,9 @@ def _mirror(inputs: Sequence[str], output: str) -> list[Job]:
         for file in list_files(path, leave_out=output):
             destination = os.path.join(output, os.path.relpath(file, root))
             if destination in jobs:
-                raise InputError(f"{jobs[destination].sources[0]} and {file} would both be {destination}")
+                raise InputError(
+                    f"{jobs[destination].sources[0]} and {file} would both be {destination}"
+                )
             jobs[destination] = Job([file], destination)
     return list(jobs.values())
 

@@ -117,7 +117,9 @@ def _token_list(tokens: list[Token]) -> str:
 def _jsonl(_: int, line: str, tokens: list[Token]) -> str:
     record = f'{{"text":{encode_basestring(line)},"tokens":{_token_list(tokens)}}}\n'
     # Legal in JSON, but some readers end a line at them.
-    return record.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
+    return (
+        record.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
+    )
 
 
 def _conllu(number: int, line: str, tokens: list[Token]) -> str:

@@ -114,7 +114,9 @@ def process(
     jobs = files.plan(inputs or [STANDARD_STREAM], output, also_read)
     size = total_size(source for job in jobs for source in job.sources)
     failed = False
-    with progress_bar("Working", size, output != STANDARD_STREAM or not sys.stdout.isatty()) as advance:
+    with progress_bar(
+        "Working", size, output != STANDARD_STREAM or not sys.stdout.isatty()
+    ) as advance:
         for failure in files.run(jobs, render, workers, encoding, advance):
             say(describe(failure))
             failed = True

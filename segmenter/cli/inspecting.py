@@ -73,7 +73,9 @@ def evaluate(
         raise click.UsageError("--predicted takes the place of -m and -u")
     else:
         found = (s for shard in read_file(predicted, None, encoding) for s in shard.sentences())
-        scores = evaluation.compare(read_corpus(gold, format=format, encoding=encoding), found, knows)
+        scores = evaluation.compare(
+            read_corpus(gold, format=format, encoding=encoding), found, knows
+        )
     click.echo(json.dumps(scores, ensure_ascii=False) if as_json else "\n".join(_report(scores)))
 
 
@@ -117,7 +119,9 @@ def score(
     def render(block: Block) -> bytes:
         lines = [line for _, line in block.lines()]
         rows = zip(score_lines(segmenter, lines), lines, strict=True)
-        return "".join(f"{p:.2f}\t{perplexity:.1f}\t{line}\n" for (p, perplexity), line in rows).encode()
+        return "".join(
+            f"{p:.2f}\t{perplexity:.1f}\t{line}\n" for (p, perplexity), line in rows
+        ).encode()
 
     process(render, texts, inputs, output, Threads(jobs), encoding, [path])
 
@@ -142,7 +146,9 @@ def explain(text: str, output: str | None, model: str | None, user_words: tuple[
     if output is not None and Path(output).suffix.lower() != ".svg":
         raise click.UsageError("the picture is an SVG file; give -o a name that ends in .svg")
     path = options.model_path(model)
-    explanation = Explanation(options.load_segmenter(path, user_words, "utf-8"), options.as_utf8(text))
+    explanation = Explanation(
+        options.load_segmenter(path, user_words, "utf-8"), options.as_utf8(text)
+    )
     if output is not None:
         refuse_to_overwrite([output], [path, *user_words])
         with replacing(output) as file:

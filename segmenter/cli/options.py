@@ -73,7 +73,13 @@ texts_and_files = together(
         "-i", "--input", "inputs", type=PATH, multiple=True, help="A file or folder to read."
     ),
     click.option("-o", "--output", type=PATH, default="-", help="The file or folder to write."),
-    click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Threads; every core by default."),
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1, 1024),
+        metavar="N",
+        help="Threads; every core by default.",
+    ),
     encoding,
 )
 

@@ -42,7 +42,9 @@ def _split_tags(block: Block, number: int, line: str, mark: str) -> Iterator[Sen
     if tokens := line.split():
         words, _, tags = zip(*[token.rpartition(mark) for token in tokens], strict=True)
         if not (all(words) and all(tags)):
-            token = next(t for t, w, tag in zip(tokens, words, tags, strict=True) if not (w and tag))
+            token = next(
+                t for t, w, tag in zip(tokens, words, tags, strict=True) if not (w and tag)
+            )
             raise block.error(number, f"{token[:40]!r} is not of the form word{mark}tag")
         yield Sentence(list(words), list(tags), number)
 

@@ -67,7 +67,11 @@ def _parse_line(line: str) -> tuple[Entry, bool]:
         if "".join(parts) == word and all(parts):
             return (word, None, None, parts), False
     count = tag = None
-    if len(fields) > 2 and _COUNT.fullmatch(fields[-1]) and (tabbed or _PLAIN_TAG.fullmatch(fields[-2])):
+    if (
+        len(fields) > 2
+        and _COUNT.fullmatch(fields[-1])
+        and (tabbed or _PLAIN_TAG.fullmatch(fields[-2]))
+    ):
         fields[-2:] = fields[-1], fields[-2]  # word, tag, count, as other tools have it
     if len(fields) > 1 and not _COUNT.fullmatch(fields[-1]):
         after_count = len(fields) > 2 and _COUNT.fullmatch(fields[-2])
@@ -83,7 +87,7 @@ def _parse_line(line: str) -> tuple[Entry, bool]:
     if count is None and tag is None:
         doubtful = _SPREADSHEET_ROW.search(word) or (len(fields) > 1 and not word.isascii())
     elif count is None or tag is None:  # Model 3, machine gun, 华为 Mate
-        doubtful = word[-1].isascii() or (tag and not _PLAIN_TAG.fullmatch(tag)) or len(fields) > 1
+        doubtful = word[-1].isascii() or (tag and not _PLAIN_TAG.fullmatch(tag))
     else:
         doubtful = word[-1].isascii() and not _PLAIN_TAG.fullmatch(tag)  # iPhone 15 Pro
     return (word, count, tag, None), bool(doubtful)
@@ -91,5 +95,9 @@ def _parse_line(line: str) -> tuple[Entry, bool]:
 
 def _say(entry: Entry) -> str:
     word, count, tag, _ = entry
-    fields = [f"the word {word[:60]!r}", count is not None and f"count {count}", tag and f"tag {tag}"]
+    fields = [
+        f"the word {word[:60]!r}",
+        count is not None and f"count {count}",
+        tag and f"tag {tag}",
+    ]
     return ", ".join(field for field in fields if field)

@@ -54,6 +54,7 @@ def adapt(
             raise InputError(f"{file}: the text is read once for each step, so it must be a file")
     held_out, report = read_dev(dev, encoding), progress or Progress()
     start = model if model is None or isinstance(model, Model) else Model.load(model)
+    prior = Counts.unpack(start, "adapting") if start else Counts()
     settings = (start.about["labels"], start.about["context"]) if start else ("be", 0)
 
     def texts() -> Iterator[str]:
@@ -79,7 +80,6 @@ def adapt(
 
     if not any(text.strip() for text in texts()):
         raise InputError("the raw text is empty")
-    prior = Counts.unpack(start, "adapting") if start else Counts()
     first = prior if start else _add_up(_word_expectation(_indifferent_model(), prior), texts())[0]
     counts = climb(
         "words", prior, first, _word_expectation, (lambda m: word_f1(m, held_out)) if dev else None

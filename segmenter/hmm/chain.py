@@ -54,7 +54,9 @@ class Chain:
     def viterbi(self) -> tuple[Integers, float]:
         path = np.empty(len(self.rows), np.intp)
         lattice = self._lattice(log(self.matrix), log(self.table))
-        return path, lattice.viterbi(_flat(log(self.start)), _flat(np.empty(self.shape)), _flat(path))
+        return path, lattice.viterbi(
+            _flat(log(self.start)), _flat(np.empty(self.shape)), _flat(path)
+        )
 
     def _sweep(self, backward: bool) -> tuple[Floats, Floats] | None:
         """Scaled values and their scales, or None if they would not be exact."""
@@ -74,7 +76,9 @@ class Chain:
         scaled = self._sweep(True) if backward else self._forward
         if scaled is None:
             values = np.empty(self.shape)
-            lattice = self._lattice(log(self.matrix.T if backward else self.matrix), log(self.table))
+            lattice = self._lattice(
+                log(self.matrix.T if backward else self.matrix), log(self.table)
+            )
             start = np.zeros_like(self.start) if backward else log(self.start)
             lattice.log_sweep(_flat(start), backward, _flat(values))
             return values
@@ -115,7 +119,9 @@ class Chain:
             return posteriors, forward[:-1, :, None] * self.matrix * backward[1:, None, :], emitted
         return posteriors, self.matrix * (forward[:-1].T @ backward[1:]), emitted
 
-    def _expect_in_logarithms(self, each_step: bool, emitted: Floats) -> tuple[Floats, Floats, Floats]:
+    def _expect_in_logarithms(
+        self, each_step: bool, emitted: Floats
+    ) -> tuple[Floats, Floats, Floats]:
         forward, backward = self.log_forward(), self.log_backward()
         totals = np.repeat(self.log_likelihoods, np.diff(self.starts))
         forward -= np.where(np.isfinite(totals), totals, np.inf)[:, None]
@@ -127,5 +133,7 @@ class Chain:
             return posteriors, np.exp(before + log(self.matrix) + after), emitted
         pairs, size = np.zeros_like(self.matrix), _CHUNK_CELLS // self.matrix.size + 1
         for t in range(0, len(before), size):
-            pairs += np.exp(before[t : t + size] + log(self.matrix) + after[t : t + size]).sum(axis=0)
+            pairs += np.exp(before[t : t + size] + log(self.matrix) + after[t : t + size]).sum(
+                axis=0
+            )
         return posteriors, pairs, emitted

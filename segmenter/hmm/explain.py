@@ -71,9 +71,15 @@ class Explanation:
             f'<rect width="{width}" height="{height}" fill="white"/>',
         ]
         for number, band in enumerate(bands):
-            parts += [f'<g transform="translate(0 {number * band_height})">', *self._band(band), "</g>"]
+            parts += [
+                f'<g transform="translate(0 {number * band_height})">',
+                *self._band(band),
+                "</g>",
+            ]
         legend = "Circles: each label's probability. Orange: the best path, and where it cuts."
-        parts.append(f'<text x="16" y="{height - 12}" text-anchor="start" fill="#666">{legend}</text>')
+        parts.append(
+            f'<text x="16" y="{height - 12}" text-anchor="start" fill="#666">{legend}</text>'
+        )
         return "\n".join([*parts, "</svg>\n"])
 
     def _band(self, steps: list[Step]) -> list[str]:
@@ -82,10 +88,14 @@ class Explanation:
         bottom = ys[-1] + _ROW
         parts = [f'<text x="30" y="{bottom}">P(cut)</text>']
         for y, name in zip(ys, self.states, strict=True):
-            parts.append(f'<text x="30" y="{y + 5}" font-size="15" font-weight="bold">{name}</text>')
+            parts.append(
+                f'<text x="30" y="{y + 5}" font-size="15" font-weight="bold">{name}</text>'
+            )
         legal = sorted({(self.state_of[m >> 1], self.state_of[m & 3]) for m in range(MOVES)})
         for left, right in pairwise(xs):
-            parts += [f'<path d="M{left} {ys[a]}L{right} {ys[b]}" stroke="#dde1e6"/>' for a, b in legal]
+            parts += [
+                f'<path d="M{left} {ys[a]}L{right} {ys[b]}" stroke="#dde1e6"/>' for a, b in legal
+            ]
         points = " ".join(f"{x},{ys[step.state]}" for x, step in zip(xs, steps, strict=True))
         parts.append(f'<polyline points="{points}" fill="none" stroke="{_PATH}" stroke-width="3"/>')
         for x, step in zip(xs, steps, strict=True):
@@ -94,7 +104,9 @@ class Explanation:
             style = f' font-weight="bold" fill="{_PATH}"' * step.is_cut
             parts.append(f'<text x="{gap}" y="{bottom}"{style}>{step.cut:.2f}</text>')
             if step.is_cut:
-                parts.append(f'<path d="M{gap} 16V{bottom - 16}" stroke="{_PATH}" stroke-dasharray="3 4"/>')
+                parts.append(
+                    f'<path d="M{gap} 16V{bottom - 16}" stroke="{_PATH}" stroke-dasharray="3 4"/>'
+                )
             for state, (y, chance) in enumerate(zip(ys, step.probabilities, strict=True)):
                 parts.append(_node(x, y, chance, state == step.state))
         return parts

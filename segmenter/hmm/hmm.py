@@ -125,7 +125,9 @@ class HMM:
                 break
         return model
 
-    def _expected_counts(self, x: ArrayLike, lengths: ArrayLike | None) -> tuple[list[Floats], float]:
+    def _expected_counts(
+        self, x: ArrayLike, lengths: ArrayLike | None
+    ) -> tuple[list[Floats], float]:
         start, transition = np.zeros_like(self.start), np.zeros_like(self.transition)
         emission, total = np.zeros_like(self.emission), 0.0
         for chain, symbols in self._batches(x, lengths):

@@ -40,12 +40,12 @@ class Trellis:
         return allowed
 
     @cached_property
-    def _constrained(self) -> tuple[Chain, Floats]:
+    def constrained(self) -> tuple[Chain, Floats]:
         return _chain(np.where(self.allowed, self.scores, -np.inf), np.array([len(self.scores)]))
 
     @cached_property
     def move_probabilities(self) -> Floats:
-        return self._constrained[0].expect()[0]
+        return self.constrained[0].expect()[0]
 
     @cached_property
     def label_probabilities(self) -> Floats:
@@ -67,7 +67,7 @@ class Trellis:
 
     def constrained_log_likelihood(self) -> float:
         """log P(text, and a cut that obeys the rules)."""
-        chain, shifts = self._constrained
+        chain, shifts = self.constrained
         return float(chain.log_likelihoods.sum() + shifts.sum())
 
     def word_confidences(self) -> list[tuple[str, float]]:

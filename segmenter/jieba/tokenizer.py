@@ -83,7 +83,9 @@ class Tokenizer:
     def add_word(self, word: Text, freq: int | str | None = None, tag: str | None = None) -> None:
         """The word is always kept whole, whatever its `freq`, unless that is 0."""
         with self.lock:
-            self.segmenter.add(decoded(word), None if freq is None else int(freq), tag or None, None)
+            self.segmenter.add(
+                decoded(word), None if freq is None else int(freq), tag or None, None
+            )
 
     def del_word(self, word: Text) -> None:
         self.add_word(word, 0)

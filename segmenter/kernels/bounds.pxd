@@ -1,10 +1,11 @@
 cimport cython
 
 ctypedef fused integers:
-    const unsigned char[::1]
     const short[::1]
     const int[::1]
     const long long[::1]
 
+@cython.locals(shorts='const short[::1]', ints='const int[::1]', longs='const long long[::1]')
+cpdef bint within(values, long long low, long long high)
 @cython.locals(outside=bint)
-cpdef bint within(integers values, long long low, long long high)
+cdef bint all_within(integers values, long long low, long long high)

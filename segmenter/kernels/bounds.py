@@ -5,6 +5,18 @@ from __future__ import annotations
 
 def within(values: memoryview, low: int, high: int) -> bool:
     """Is `low <= value < high` for every value?"""
+    # Cython would choose the type by itself, but it imports numpy to do so.
+    if values.itemsize == 2:
+        shorts = values
+        return all_within(shorts, low, high)
+    if values.itemsize == 4:
+        ints = values
+        return all_within(ints, low, high)
+    longs = values
+    return all_within(longs, low, high)
+
+
+def all_within(values: memoryview, low: int, high: int) -> bool:
     outside = False
     for i in range(len(values)):
         outside |= (values[i] < low) | (values[i] >= high)

@@ -214,7 +214,12 @@ class Engine:
         for start in range(space.text.size):
             if space.text.gaps[start] != JOIN:
                 add_words_from(
-                    space.text, self.cutter.features.dictionary, self.user, space.inner, start, space.text.size
+                    space.text,
+                    self.cutter.features.dictionary,
+                    self.user,
+                    space.inner,
+                    start,
+                    space.text.size,
                 )
         spans = [(space.inner.starts[k], space.inner.ends[k]) for k in range(space.inner.count)]
         space.release()

@@ -20,7 +20,13 @@ class Lattice:
     """`matrix[i * states + j]` scores the move from state `i` to `j`."""
 
     def __init__(
-        self, matrix: memoryview, table: memoryview, rows: memoryview, starts: memoryview, states: int, faint: float
+        self,
+        matrix: memoryview,
+        table: memoryview,
+        rows: memoryview,
+        starts: memoryview,
+        states: int,
+        faint: float,
     ) -> None:
         self.faint = faint
         self.matrix = matrix
@@ -134,7 +140,12 @@ class Lattice:
                 t += step
 
     def combine(
-        self, forward: memoryview, scales: memoryview, backward: memoryview, posteriors: memoryview, emitted: memoryview
+        self,
+        forward: memoryview,
+        scales: memoryview,
+        backward: memoryview,
+        posteriors: memoryview,
+        emitted: memoryview,
     ) -> None:
         """γ from the two sweeps, also added up in `emitted` by table row.
 

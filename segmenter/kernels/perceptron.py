@@ -53,7 +53,9 @@ class Dropout:
         return row if self.state >> 15 >= self.threshold else 0
 
 
-def extract_rows(features: WordFeatures, text: Passage, start: int, end: int, out: memoryview) -> None:
+def extract_rows(
+    features: WordFeatures, text: Passage, start: int, end: int, out: memoryview
+) -> None:
     """The feature rows of the sentences from `start` to `end`, each followed by one space."""
     window = Window()
     with cython.nogil:
@@ -219,7 +221,9 @@ class TagPerceptron:
             found = self.lattice.path[j]
             gold = self.gold[first + j] if self.allows(j, self.gold[first + j]) else found
             if gold != found:
-                for n in range(self.lattice.window.key_starts[j], self.lattice.window.key_starts[j + 1]):
+                for n in range(
+                    self.lattice.window.key_starts[j], self.lattice.window.key_starts[j + 1]
+                ):
                     if self.lattice.window.keys[n] != 0:
                         row = self.tagger.keys.add(self.lattice.window.keys[n], 0)
                         self.weights.change(row * tags + gold, self.step)

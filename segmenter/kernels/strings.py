@@ -39,7 +39,9 @@ class Strings:
             self.words[slot], self.keys[slot] = word, key
         return word
 
-    def word_list(self, source: str, text: Passage, spans: Spans, first: int, last: int) -> list[str]:
+    def word_list(
+        self, source: str, text: Passage, spans: Spans, first: int, last: int
+    ) -> list[str]:
         words = [""] * (last - first)
         for k in range(first, last):
             words[k - first] = self.word(source, text, spans.starts[k], spans.ends[k])
@@ -75,7 +77,11 @@ class Strings:
         arguments = (Token, fields)  # made once, since each tuple costs as much as its word
         for k in range(first, last):
             start, end = spans.starts[k], spans.ends[k]
-            fields[0], fields[1], fields[2] = self.word(source, text, start, end), start - origin, end - origin
+            fields[0], fields[1], fields[2] = (
+                self.word(source, text, start, end),
+                start - origin,
+                end - origin,
+            )
             if names is not None:
                 fields[3] = names[spans.tags[k]]
             tokens[k - first] = new_tuple(*arguments)

@@ -80,7 +80,9 @@ class Tagger:
                 j -= 1
             count = j if j > count // 2 else count
         self.features.extract(text, words, lattice.window, first, count)
-        self.keys.find_all(items(lattice.window.keys), items(lattice.window.rows), lattice.window.key_starts[count])
+        self.keys.find_all(
+            items(lattice.window.keys), items(lattice.window.rows), lattice.window.key_starts[count]
+        )
         return count
 
     def score(self, lattice: TagLattice, count: int) -> None:

@@ -80,7 +80,11 @@ class WordFeatures:
         count = min(WINDOW, end + 1 - first)
         low, high = max(start, first - LONGEST_WORD), min(end, first + count + LONGEST_WORD)
         size = high - low + 4
-        folded, kinds, number_of = items(text.folded), items(text.kinds), items(self.dictionary.number_of)
+        folded, kinds, number_of = (
+            items(text.folded),
+            items(text.kinds),
+            items(self.dictionary.number_of),
+        )
         for j in range(2):
             window.symbols[j] = window.symbols[size - 1 - j] = EDGE
             window.kinds[j] = window.kinds[size - 1 - j] = SPACE
@@ -99,7 +103,12 @@ class WordFeatures:
         weighted, pair_rows = self.weighted, self.pair_rows
         for i in range(count):
             j = first + i
-            a, b, c, d = window.symbols[j - 2], window.symbols[j - 1], window.symbols[j], window.symbols[j + 1]
+            a, b, c, d = (
+                window.symbols[j - 2],
+                window.symbols[j - 1],
+                window.symbols[j],
+                window.symbols[j + 1],
+            )
             repeats = (b == c) | (a == c) << 1 | ((a == b) & (c == d)) << 2
             kinds = window.kinds[j - 1] << 6 | window.kinds[j] << 3 | window.kinds[j + 1]
             window.rows[i] = 8 * (PATTERN + (repeats << 9 | kinds))
@@ -107,15 +116,23 @@ class WordFeatures:
                 row = CHARACTERS + 4 * window.found.numbers[j - 2 + k]
                 window.rows[256 * (k + 1) + i] = 8 * (row + k)
             pair = window.found.pairs[j]
-            window.rows[256 * 5 + i] = 8 * (pair_rows + pair) if (pair != 0) & (pair < weighted) else 0
+            window.rows[256 * 5 + i] = (
+                8 * (pair_rows + pair) if (pair != 0) & (pair < weighted) else 0
+            )
 
     def write_words(self, window: Window, first: int, count: int) -> None:
         for i in range(count):
             j = first + i
-            ending, crossing, starting = window.found.ending[j], window.found.crossing[j], window.found.starting[j]
+            ending, crossing, starting = (
+                window.found.ending[j],
+                window.found.crossing[j],
+                window.found.starting[j],
+            )
             lengths = (ending >> 8 & 7) << 6 | (crossing >> 8 & 7) << 3 | starting >> 8 & 7
             in_corpus = (ending >> 11) << 6 | (crossing >> 11) << 3 | starting >> 11
-            ahead = (window.found.ending[j + 1] >> 11) << 6 | (window.found.crossing[j + 1] >> 11) << 3
+            ahead = (window.found.ending[j + 1] >> 11) << 6 | (
+                window.found.crossing[j + 1] >> 11
+            ) << 3
             window.rows[256 * 6 + i] = 8 * (LENGTHS + lengths)
             window.rows[256 * 7 + i] = 8 * (LENGTHS + 512 + in_corpus)
             window.rows[256 * 8 + i] = 8 * (LENGTHS + 1024 + (ahead | lengths & 7))

@@ -88,7 +88,14 @@ def opened(source: FilePath | io.BytesIO) -> Iterator[zipfile.ZipFile]:
             yield archive
     except ModelError:
         raise
-    except (zipfile.BadZipFile, ValueError, TypeError, LookupError, RuntimeError, EOFError) as error:
+    except (
+        zipfile.BadZipFile,
+        ValueError,
+        TypeError,
+        LookupError,
+        RuntimeError,
+        EOFError,
+    ) as error:
         raise damaged(str(error)) from None
 
 

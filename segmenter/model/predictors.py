@@ -59,7 +59,9 @@ def check_about(about: Mapping[str, Any], parts: list[str]) -> None:
     require(("tags" in parts) == bool(about.get("tags")), "parts")
     require(("counts" in parts) == (about["method"] == "hmm"), "parts")
     require(about["method"] != "hmm" or about.get("context") in (0, 1), "context")
-    require(all(tag.split() == [tag] and tag.isprintable() for tag in about.get("tags", [])), "tags")
+    require(
+        all(tag.split() == [tag] and tag.isprintable() for tag in about.get("tags", [])), "tags"
+    )
     require(len(about.get("tags", [])) <= TAGS, "number of tags")
 
 
@@ -71,7 +73,9 @@ def build_cutter(arrays: Arrays) -> Cutter:
     require(numbers <= weighted <= len(bases) <= NODES, "number of weights")
     require(len(pair_bases) == 16 * numbers and within(characters, 0, CODE_POINTS), "characters")
     require(len(units) > ROOT + numbers and within(units, 0, len(bases) << 38), "dictionary")
-    require(all(within(rows, 0, len(units) - numbers) for rows in (pair_bases, bases)), "dictionary")
+    require(
+        all(within(rows, 0, len(units) - numbers) for rows in (pair_bases, bases)), "dictionary"
+    )
     require(within(units[ROOT : ROOT + numbers], 0, numbers << 38), "dictionary")
     dictionary = Dictionary(characters, pair_bases, bases, units)
     return Cutter(WordFeatures(dictionary, len(characters), weighted), weights)

@@ -110,7 +110,9 @@ def _lines_before_error(decoder: codecs.IncrementalDecoder, data: bytes) -> int:
 def _read_bytes(path: FilePath, source: str, size: int) -> Iterator[tuple[bytes, int, bool]]:
     """Pieces of a file, how much of it each took, and whether it has paused. The last is empty."""
     with ExitStack() as stack:
-        file = sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(open(path, "rb"))
+        file = (
+            sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(open(path, "rb"))
+        )
         if source.endswith(".gz"):
             unzipped, done = stack.enter_context(gzip.open(file)), 0
             try:

@@ -26,7 +26,10 @@ def count(shards: Iterable[Shard], tags: bool, workers: Workers, progress: Progr
 
 
 def estimate(counts: Counts, labels: LabelSet, context: int) -> Model:
-    parts = {"words": WordEstimates(counts, labels, context).weights().pack(), "counts": counts.pack()}
+    parts = {
+        "words": WordEstimates(counts, labels, context).weights().pack(),
+        "counts": counts.pack(),
+    }
     if counts.tagged:
         parts["tags"] = TagEstimates(counts).pack()
     about = {

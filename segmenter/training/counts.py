@@ -106,7 +106,9 @@ class Counts:
         raise damaged("wrong counts")
 
     def _is_sound(self, tags: list[str]) -> bool:
-        numbers = np.array([*self.words.values(), *self.tagged.values(), *self.transitions.values()])
+        numbers = np.array(
+            [*self.words.values(), *self.tagged.values(), *self.transitions.values()]
+        )
         numbers = np.concatenate([self.values, numbers])
         characters = np.concatenate([self.keys >> 24, self.keys >> 3 & CODE_BITS])
         words = chain(self.words, (word for word, _ in self.tagged))

@@ -12,6 +12,8 @@ from segmenter.kernels.layout import UNTAGGED
 from segmenter.training.arrays import Integers, fold_words
 from segmenter.training.tag_choices import check_tag_count
 
+LONGEST = 200  # words; weights change once a sentence, so a much longer one is taken in pieces
+
 
 class Dataset:
     """Token `k` is the folded word `words[ids[k]]`, with tag `names[tags[k]]` or UNTAGGED.
@@ -21,6 +23,7 @@ class Dataset:
         word_ids: dict[str, int] = defaultdict(count().__next__)
         tag_ids: dict[str, int] = defaultdict(count().__next__)
         ids, tags, starts = array("i"), array("i"), array("i", [0])
+        self.lines = 0
         for words, gold, _ in sentences:
             ids.extend(map(word_ids.__getitem__, words))
             if gold and keep_tags:
@@ -28,7 +31,10 @@ class Dataset:
                 check_tag_count(len(tag_ids))
             else:
                 tags.extend([UNTAGGED] * len(words))
-            starts.append(len(ids))
+            starts.extend(
+                [*range(starts[-1] + LONGEST, len(ids) - LONGEST // 2, LONGEST), len(ids)]
+            )
+            self.lines += 1
 
         folded_ids: dict[str, int] = defaultdict(count().__next__)
         refolded = np.array([folded_ids[word] for word in fold_words(word_ids)], np.int32)
@@ -46,4 +52,4 @@ class Dataset:
 
     def summary(self) -> dict[str, int]:
         characters = int(self.frequency @ np.array([len(word) for word in self.words], np.int64))
-        return {"sentences": len(self.starts) - 1, "words": len(self.ids), "characters": characters}
+        return {"sentences": self.lines, "words": len(self.ids), "characters": characters}

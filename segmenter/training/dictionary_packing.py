@@ -69,7 +69,9 @@ def _place(rows: Integers, offsets: Integers, row_count: int, reserved: int) -> 
 
 def unpack_dictionary(arrays: Arrays) -> tuple[list[str], list[int]]:
     """By node: its characters, and its grade."""
-    packed, bases, pair_bases = (np.asarray(arrays[name]) for name in ("units", "bases", "pair_bases"))
+    packed, bases, pair_bases = (
+        np.asarray(arrays[name]) for name in ("units", "bases", "pair_bases")
+    )
     cells = np.flatnonzero(packed)
     cells = cells[np.argsort(packed[cells])]
     units, numbers = packed[cells], packed[cells] & CODE_BITS

@@ -13,23 +13,28 @@ from segmenter.training import word_perceptron
 from segmenter.training.averaging import Schedule, run_epochs
 from segmenter.training.dataset import Dataset
 from segmenter.training.lexicon import Lexicon
-from segmenter.training.tag_perceptron import TagTrainer
+from segmenter.training.tag_perceptron import Pruning, TagTrainer
 from segmenter.training.word_perceptron import WordTrainer
 from segmenter.training.word_weights import WordWeights
 
 EPOCHS = 16
-_ABOUT = {"method": "perceptron", "labels": "bmes", "scale": word_perceptron.SCALE}
+ABOUT = {"method": "perceptron", "labels": "bmes", "scale": word_perceptron.SCALE}
 
 
 def fit_words(
     data: Dataset, lexicon: Lexicon, base: Model | None, dev: list[Sentence], schedule: Schedule
 ) -> Arrays:
     def score(arrays: Arrays) -> float:
-        return word_f1(Model(_ABOUT, {"words": arrays}), dev)
+        return word_f1(Model(ABOUT, {"words": arrays}), dev)
 
     trainer = WordTrainer(data, lexicon, base.parts["words"] if base else None, schedule.seed)
     return run_epochs(
-        "words", trainer.learn, trainer.sentences, trainer.snapshot, score if dev else None, schedule
+        "words",
+        trainer.learn,
+        trainer.sentences,
+        trainer.snapshot,
+        score if dev else None,
+        schedule,
     )
 
 
@@ -37,22 +42,31 @@ def fit_tags(
     data: Dataset, lexicon: Lexicon, base: Model | None, dev: list[Sentence], schedule: Schedule
 ) -> tuple[dict[str, Any], Arrays]:
     """The names of the tags and hints, and the tagger's arrays."""
-    trainer = TagTrainer(data, lexicon, base if base and base.tags else None, schedule.seed)
+    trainer = TagTrainer(
+        data, lexicon, base if base and base.tags else None, schedule.seed, Pruning()
+    )
     names = {"tags": trainer.names, "hints": trainer.hints}
 
     def score(arrays: Arrays) -> float:
-        return tag_accuracy(Model(_ABOUT | names, {"words": WordWeights.zeros().pack(), "tags": arrays}), dev)
+        return tag_accuracy(
+            Model(ABOUT | names, {"words": WordWeights.zeros().pack(), "tags": arrays}), dev
+        )
 
     has_tags = any(sentence.tags for sentence in dev)
     return names, run_epochs(
-        "tags", trainer.learn, trainer.sentences, trainer.snapshot, score if has_tags else None, schedule
+        "tags",
+        trainer.learn,
+        trainer.sentences,
+        trainer.snapshot,
+        score if has_tags else None,
+        schedule,
     )
 
 
 def fit(
     data: Dataset, lexicon: Lexicon, base: Model | None, dev: list[Sentence], schedule: Schedule
 ) -> Model:
-    about = _ABOUT | {"corpus": data.summary(), "lexicon_words": len(lexicon.grades)}
+    about = ABOUT | {"corpus": data.summary(), "lexicon_words": len(lexicon.grades)}
     parts = {}
     if base:
         if base.about["method"] != "perceptron":
@@ -64,7 +78,9 @@ def fit(
     schedule = schedule._replace(should_stop=stopped.is_set)
     with ThreadPoolExecutor(1) as pool:
         try:
-            tagging = pool.submit(fit_tags, data, lexicon, base, dev, schedule) if data.names else None
+            tagging = (
+                pool.submit(fit_tags, data, lexicon, base, dev, schedule) if data.names else None
+            )
             parts["words"] = fit_words(data, lexicon, base, dev, schedule)
             if tagging:
                 names, parts["tags"] = tagging.result()

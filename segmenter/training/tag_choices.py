@@ -9,10 +9,9 @@ from segmenter.errors import InputError
 from segmenter.kernels.layout import CHINESE, FOREIGN, NUMBER, OPEN, PICTURE, SHAPES, SIGN
 from segmenter.limits import TAGS
 from segmenter.model.file import Arrays
-from segmenter.training.arrays import Floats, Integers
+from segmenter.training.arrays import Floats, Integers, most_frequent_first
 
 MOST_CHOICES = 32767
-SMALLEST_SHARE = 0.02  # of a shape's words; rarer tags are slips
 
 # What the common tag sets call each shape, for a corpus that has no word of that shape.
 _USUAL_TAGS = {
@@ -42,10 +41,13 @@ class Choices:
         """`words_of_shape[shape, tag]` counts the words that unseen ones will be like."""
         lists: list[tuple[int, ...]] = [(tag,) for tag in range(len(names))]
         for shape, counts in enumerate(words_of_shape):
-            least = 0 if shape == CHINESE else SMALLEST_SHARE * counts.sum()
+            seen = most_frequent_first(np.arange(len(names)), counts)[
+                : np.count_nonzero(counts)
+            ].tolist()
             usual = [names.index(name) for name in _USUAL_TAGS.get(shape, []) if name in names]
-            seen = np.flatnonzero(counts > least).tolist()
-            lists.append(tuple(seen or usual[:1] or range(len(names))))
+            if shape != CHINESE:  # one tag, so that no context makes a URL or an emoji a verb
+                seen = [*(tag for tag in usual[:1] if tag in seen), *seen, *usual][:1]
+            lists.append(tuple(sorted(seen) or range(len(names))))
         return Choices(lists, len(names))
 
     @staticmethod

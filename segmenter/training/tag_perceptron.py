@@ -1,5 +1,7 @@
 """Set up the perceptron for tags, and prune what it learns."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from segmenter.errors import InputError
@@ -15,16 +17,24 @@ from segmenter.training.dataset import Dataset
 from segmenter.training.lexicon import Lexicon
 from segmenter.training.tag_choices import Choices
 
-FREQUENT = 12  # a word seen this often has only the tags it was seen with
-SMALLEST_SHARE = 0.002  # of a word's uses; rarer tags are slips
 DROPOUT = 0.15
 STEP = 8
 MARGIN = 100
-SMALLEST_KEPT = 7.0  # a feature whose weights are all smaller is pruned
+
+
+class Pruning(NamedTuple):
+    """Pruning harder makes a tagger smaller and faster."""
+
+    frequent: int = 12  # a word seen this often has only the tags it was seen with
+    smallest_share: float = 0.002  # of a word's uses; rarer tags are slips
+    smallest_weight: float = 7.0  # a feature whose weights are all smaller is dropped
 
 
 class TagTrainer:
-    def __init__(self, data: Dataset, lexicon: Lexicon, base: Model | None, seed: int) -> None:
+    def __init__(
+        self, data: Dataset, lexicon: Lexicon, base: Model | None, seed: int, pruning: Pruning
+    ) -> None:
+        self.pruning = pruning
         self.names = base.tags if base else data.names
         if strangers := sorted(set(data.names) - set(self.names)):
             raise InputError(
@@ -61,7 +71,7 @@ class TagTrainer:
         tags = len(self.names)
         prints, shapes = describe_words(data.words)
         totals = seen.sum(axis=1)
-        allowed = seen > SMALLEST_SHARE * totals[:, None]
+        allowed = seen > self.pruning.smallest_share * totals[:, None]
         entries: dict[int, list[int]] = {}  # by fingerprint: a word's choice and its hint
         if base:
             old = base.parts["tags"]
@@ -70,7 +80,7 @@ class TagTrainer:
             entries = {key: [choice, hint] for key, choice, hint in known}
             learnt = {name: np.array(old[name]) for name in ("keys", "weights", "transitions")}
         else:
-            like_unseen = (totals < FREQUENT) | (shapes != CHINESE)
+            like_unseen = (totals < self.pruning.frequent) | (shapes != CHINESE)
             words_of_shape = np.zeros((SHAPES, tags))
             np.add.at(words_of_shape, shapes[like_unseen], allowed[like_unseen])
             choices = Choices.by_shape(self.names, words_of_shape)
@@ -80,7 +90,7 @@ class TagTrainer:
         for word in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():
             key = int(prints[word])
             was = entries[key][0] if key in entries else OPEN
-            if was != OPEN or (totals[word] >= FREQUENT and key not in entries):
+            if was != OPEN or (totals[word] >= self.pruning.frequent and key not in entries):
                 earlier = choices.lists[was] if was != OPEN else ()
                 choice = choices.number({*earlier, *np.flatnonzero(allowed[word]).tolist()})
                 entries.setdefault(key, [OPEN, 0])[0] = choice
@@ -101,8 +111,10 @@ class TagTrainer:
     def snapshot(self) -> Arrays:
         table, tags = self.tagger.keys, len(self.names)
         rows = averaged(self.weights, table.size * tags).reshape(-1, tags)
-        kept = np.maximum(rows.max(axis=1), -rows.min(axis=1)) >= SMALLEST_KEPT
+        kept = np.maximum(rows.max(axis=1), -rows.min(axis=1)) >= self.pruning.smallest_weight
         kept[0] = True
         keys = np.asarray(table.keys())[kept[1:]]
-        learnt = as_part("tags", keys=keys, weights=rows[kept], transitions=averaged(self.transitions))
+        learnt = as_part(
+            "tags", keys=keys, weights=rows[kept], transitions=averaged(self.transitions)
+        )
         return self.arrays | learnt

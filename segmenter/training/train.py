@@ -47,7 +47,9 @@ def train(
         raise ValueError("method is 'hmm' or 'perceptron', labels 'bmes' or 'be', context 0 or 1")
     if method == "hmm" and (lexicons or base is not None):
         raise ValueError("a lexicon or a base model needs method='perceptron'")
-    if method == "perceptron" and (labels != "bmes" or context != 1 or (epochs is not None and epochs < 1)):
+    if method == "perceptron" and (
+        labels != "bmes" or context != 1 or (epochs is not None and epochs < 1)
+    ):
         raise ValueError("the perceptron needs labels='bmes', context=1 and at least one epoch")
     warn_if_uncompiled()
     progress = progress or Progress()

@@ -48,7 +48,9 @@ class WordTrainer:
         order = most_frequent_first(np.arange(len(data.words)), data.frequency)
         own = _grades(listed, data.frequency)
         self.model.grades = {data.words[k]: int(own[k]) for k in order.tolist()}
-        self.model.grades |= {w: grade for w, grade in outside.items() if w not in self.model.grades}
+        self.model.grades |= {
+            w: grade for w, grade in outside.items() if w not in self.model.grades
+        }
 
         arrays = self.model.pack()
         rows = _feature_rows(data, positions, starts, listed, arrays)
@@ -74,7 +76,9 @@ class WordTrainer:
 
 
 def _grades(listed: Integers, counts: Integers) -> Integers:
-    grades: Integers = listed & ~CORPUS_GRADE | np.maximum(listed & CORPUS_GRADE, corpus_grade(counts))
+    grades: Integers = listed & ~CORPUS_GRADE | np.maximum(
+        listed & CORPUS_GRADE, corpus_grade(counts)
+    )
     return grades
 
 

@@ -64,7 +64,9 @@ class WordWeights:
 
     def pack(self) -> Arrays:
         words = [word for word in self.grades if len(word) <= LONGEST_WORD]
-        codes = np.concatenate([folded_codes("".join(words)), self.pairs >> 21, self.pairs & CODE_BITS])
+        codes = np.concatenate(
+            [folded_codes("".join(words)), self.pairs >> 21, self.pairs & CODE_BITS]
+        )
         self.extend(np.flatnonzero(np.bincount(codes)), self.pairs[:0])
         grades = [self.grades[word] for word in words]
         dictionary = pack_dictionary(self.characters, self.pairs, words, grades)
@@ -76,7 +78,9 @@ class WordWeights:
         characters = np.asarray(arrays["characters"])
         spelled, grades = unpack_dictionary(arrays)
         pairs = spelled[len(characters) + 1 : len(rows) - CHARACTERS - 4 * (len(characters) + 1)]
-        weights = WordWeights.zeros(characters, [ord(pair[0]) << 21 | ord(pair[-1]) for pair in pairs])
+        weights = WordWeights.zeros(
+            characters, [ord(pair[0]) << 21 | ord(pair[-1]) for pair in pairs]
+        )
         weights.grades = {word: grade for word, grade in zip(spelled, grades, strict=True) if grade}
         weights.set_rows(rows)
         return weights

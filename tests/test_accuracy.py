@@ -1,0 +1,75 @@
+"""The accuracy that the project promises, on the real corpora."""
+
+import statistics
+
+import pytest
+
+import segmenter
+from segmenter.corpus.formats import Sentence
+from segmenter.evaluation import compare, tag_accuracy, word_f1
+
+
+def read(corpora, name):
+    return list(segmenter.read_corpus(next(corpora.rglob(f"{name}.*"))))
+
+
+@pytest.fixture(scope="module")
+def daily(corpora):
+    return read(corpora, "pd199801")
+
+
+@pytest.mark.parametrize(
+    ("options", "least"),
+    [
+        ({}, 94.5),
+        ({"context": 0}, 80.5),
+        ({"context": 0, "labels": "be"}, 62.5),
+        ({"method": "perceptron"}, 95.6),
+        ({"method": "perceptron", "lexicon": "open/lexicons/jieba-dict.txt"}, 96.3),
+    ],
+)
+def test_pku(corpora, daily, options, least):
+    lexicon = {"lexicon": corpora / options["lexicon"]} if "lexicon" in options else {}
+    model = segmenter.train(daily, tags=False, **options | lexicon)
+    assert word_f1(model, read(corpora, "pku-test")) >= least
+
+
+@pytest.mark.parametrize(("method", "least"), [("hmm", 94.7), ("perceptron", 96.6)])
+def test_tags(daily, method, least):
+    assert tag_accuracy(segmenter.train(daily[:17_535], method), daily[17_535:]) >= least
+
+
+def test_the_shipped_model(corpora):
+    names = ["pku", "msr", "cityu", "novel", "gsdsimp", "gcdt", "pud"]
+    scores = {name: segmenter.evaluate(read(corpora, f"{name}-test")) for name in names}
+    assert statistics.mean(score["f1"] for score in scores.values()) >= 89.0
+    assert statistics.mean(score["crossing_errors"] for score in scores.values()) <= 2.3
+    assert scores["gcdt"]["f1"] >= 96.3
+    assert scores["gsdsimp"]["tag_accuracy"] >= 92.0
+
+
+def test_the_scorer_on_maximum_matching(corpora):
+    known = set((corpora / "research/pku-training-words.txt").read_text(encoding="utf-8").split())
+
+    def match(text):
+        words = []
+        while text:
+            size = next(n for n in range(22, 0, -1) if n == 1 or text[:n] in known)
+            words.append(text[:size])
+            text = text[size:]
+        return Sentence(words)
+
+    gold = read(corpora, "pku-test")
+    scores = compare(gold, (match("".join(s.words)) for s in gold), known.__contains__)
+    assert (round(scores["f1"], 1), scores["words"], round(scores["oov_rate"], 1)) == (
+        87.4,
+        104_372,
+        5.8,
+    )
+
+
+def test_people_s_daily_in_its_original_form(corpora):
+    sentences = read(corpora, "pd199801-original-format")
+    assert len(sentences) > 590
+    assert not any(set("[]{}") & set(text) for s in sentences for text in s.words + s.tags)
+    assert not any(s.words[0].startswith("199801") for s in sentences)

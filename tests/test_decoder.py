@@ -1,0 +1,140 @@
+"""The specialised kernels against enumeration and against the general lattice."""
+
+import itertools
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import SAMPLE
+
+import segmenter
+from segmenter import Segmenter
+from segmenter.hmm.trellis import Trellis
+from segmenter.kernels.table import COMPILED
+from segmenter.model.predictors import build_cutter
+from segmenter.training.counts import Counts
+from segmenter.training.tag_hmm import TagEstimates
+from segmenter.training.word_weights import WordWeights
+
+
+def every_path(trellis):
+    """The score of each legal way to cut, by where its words end."""
+    size, paths = len(trellis.text), {}
+    for inner in itertools.product([0, 1], repeat=size - 1):
+        cuts = np.array([1, 1, *inner, 1, 1])
+        steps = np.arange(size + 1), cuts[:-2] << 2 | cuts[1:-1] << 1 | cuts[2:]
+        if trellis.allowed[steps].all():
+            paths[tuple(np.flatnonzero(cuts[2:-1]) + 1)] = trellis.scores[steps].sum()
+    return paths
+
+
+def test_viterbi_and_posteriors_equal_enumeration(any_model, texts):
+    cutter, generator = Segmenter(any_model, ["我们"]), random.Random(0)
+    for _ in range(40):
+        text = (generator.choice(texts)[-5:] + generator.choice(texts))[: generator.randint(1, 9)]
+        trellis, tokens = Trellis(cutter, text), cutter.tokenize(text)
+        paths = every_path(trellis)
+        assert paths[tuple(t.end for t in tokens)] == pytest.approx(max(paths.values()))
+
+        total = np.logaddexp.reduce(list(paths.values()))
+        chances = {(0, *ends): np.exp(score - total) for ends, score in paths.items()}
+        cuts = [sum(p for ends, p in chances.items() if i + 1 in ends) for i in range(len(text))]
+        np.testing.assert_allclose(trellis.cut_probabilities, cuts, atol=1e-9)
+        words = [
+            sum(p for ends, p in chances.items() if t[1:3] in itertools.pairwise(ends))
+            for t in tokens
+        ]
+        np.testing.assert_allclose([p for _, p in cutter.confidence(text)], words, atol=1e-9)
+
+
+def test_a_long_text_gets_the_general_lattice_s_best_score(any_model, texts):
+    trellis = Trellis(Segmenter(any_model), "".join(texts) + " 然后 " + texts[0])
+    steps = np.arange(len(trellis.scores))
+    general, _ = trellis.constrained[0].viterbi()
+    assert trellis.scores[steps, trellis.best_moves].sum() == pytest.approx(
+        trellis.scores[steps, general].sum()
+    )
+
+
+def test_scores_do_not_depend_on_where_a_window_ends(any_model, texts):
+    cutter, text = Segmenter(any_model), "".join(texts)[:900] + "中华人民共和国"
+    whole = Trellis(cutter, text).scores
+    for start in range(1, 40):
+        assert (Trellis(cutter, text[start:]).scores[20:] == whole[start + 20 :]).all()
+
+
+def test_the_tagger_equals_enumeration(counted, sample):
+    estimates = TagEstimates(Counts.unpack(counted, "a test"))
+    vocabulary = [
+        word
+        for sentence in sample
+        for word in sentence.words
+        if word.isalpha() and not word.isascii()
+    ]
+    generator, tags = random.Random(0), len(estimates.names)
+    for _ in range(50):
+        words = generator.sample([*generator.sample(vocabulary, 3), "龘学"], 3)
+        emission = estimates.emission(words)
+
+        def chance(path, emission=emission):
+            return np.prod(
+                estimates.transition[[tags, *path[:-1]], path] * emission[range(3), path]
+            )
+
+        best = max(map(chance, itertools.product(*map(np.flatnonzero, emission))))
+        found = [estimates.names.index(tag) for tag in Segmenter(counted).tag_words(words)]
+        assert np.log(chance(found)) == pytest.approx(np.log(best), abs=0.05)
+
+
+def test_the_packed_dictionary_equals_a_dict():
+    generator, alphabet = random.Random(0), [chr(0xF0000 + n) for n in range(300)]
+
+    def word():
+        return "".join(
+            generator.choices(alphabet, [1 / n for n in range(1, 301)], k=generator.randint(1, 6))
+        )
+
+    weights = WordWeights.zeros()
+    weights.grades = {word(): generator.randint(1, 255) for _ in range(20_000)}
+    arrays = weights.pack()
+    dictionary = build_cutter(arrays).features.dictionary
+    for probe in [*weights.grades, *(word() for _ in range(20_000))]:
+        assert dictionary.grade(probe) == weights.grades.get(probe, 0)
+    assert WordWeights.unpack(arrays).grades == weights.grades
+
+
+ANSWERS = """
+import hashlib, sys, segmenter
+corpus = list(segmenter.read_corpus(sys.argv[1]))[:40]
+text = "欢迎来到中国科学院，请看https://a.cn/b👍🏾涨了3.5% 云杉木。"
+models = [segmenter.train(corpus), segmenter.train(corpus, "perceptron", epochs=2)]
+print([hashlib.sha256(model.to_bytes()).hexdigest() for model in models])
+for model in [*models, None]:
+    print(ascii(segmenter.Segmenter(model, ["云杉木"]).tokenize(text, tags=True, search=True)))
+print(segmenter.HMM.random(5, 3).fit([0, 2, 1, 1, 0]).viterbi([0, 1, 2])[0])
+"""
+
+
+@pytest.mark.skipif(not COMPILED, reason="there is nothing compiled to compare with")
+def test_uncompiled_kernels_give_the_same_answers_and_say_that_they_are_slow():
+    package = Path(segmenter.__file__).parent
+    shutil.copytree(package, "plain/segmenter", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    shutil.copytree(
+        SAMPLE.parent.parent / "models", "plain/models", ignore=shutil.ignore_patterns("labels")
+    )
+    compiled, plain = (
+        subprocess.run(
+            [sys.executable, "-c", ANSWERS, SAMPLE],
+            cwd=folder,
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        for folder in (".", "plain")
+    )
+    assert plain.stdout == compiled.stdout
+    assert "not compiled" in plain.stderr and not compiled.stderr

@@ -1,0 +1,91 @@
+import copy
+import multiprocessing
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import seg, write
+
+import segmenter
+from segmenter import Segmenter
+
+TEXT = "三箱云杉木  板材，\n请看 Model 3。"
+WORDS = [("云杉木", "wood"), "Model 3"]
+
+
+def test_pickles_and_copies_keep_the_user_s_words(any_model):
+    cutter = Segmenter(any_model, WORDS)
+    for clone in (copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))):
+        assert clone(cutter).tag(TEXT) == clone(cutter.tag)(TEXT) == cutter.tag(TEXT)
+
+
+def test_the_shipped_model_pickles_by_name():
+    assert len(pickle.dumps(Segmenter(user_words=WORDS).cut)) < 1000
+
+
+def test_spawned_processes():
+    cutter = Segmenter(user_words=WORDS)
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(cutter.tokenize, [TEXT]) == [cutter.tokenize(TEXT)]
+
+
+def test_cutting_imports_no_numpy_and_reads_no_tagger():
+    code = "import segmenter as s, sys; s.cut('我'); print('numpy' in sys.modules, 'tagger' in vars(s.Model.load('default')))"
+    assert (
+        subprocess.check_output([sys.executable, "-W", "error", "-c", code]).split()
+        == [b"False"] * 2
+    )
+
+
+def test_search_mode_gives_inner_words_first():
+    tokens = Segmenter(user_words=["云杉", "云杉木"]).tokenize("科学院 云杉木", search=True)
+    assert [token[:3] for token in tokens[:3]] == [("科学", 0, 2), ("学院", 1, 3), ("科学院", 0, 3)]
+    assert ("云杉", 4, 6, None) in tokens
+
+
+def test_scikit_learn_and_pandas():
+    sklearn, pandas = pytest.importorskip("sklearn"), pytest.importorskip("pandas")
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    vectorizer = TfidfVectorizer(tokenizer=Segmenter(user_words=WORDS).cut, token_pattern=None)
+    fitted = sklearn.clone(vectorizer).fit([TEXT])
+    assert "云杉木" in pickle.loads(pickle.dumps(fitted)).vocabulary_
+    assert pandas.Series(["我的"]).map(segmenter.cut).tolist() == [["我", "的"]]
+
+
+@pytest.mark.parametrize("own_model", [False, True])
+def test_spacy(own_model, counted):
+    spacy = pytest.importorskip("spacy")
+    counted.save("model.seg")
+    settings = {
+        "user_words": str(write("words.txt", "云杉木\n")),
+        "model": "model.seg" if own_model else None,
+    }
+    nlp = spacy.blank(
+        "zh", config={"nlp": {"tokenizer": {"@tokenizers": "segmenter.Tokenizer.v1", **settings}}}
+    )
+    nlp.to_disk("saved")
+    expected = Segmenter(settings["model"], ["云杉木"]).tag(TEXT)
+    Path("model.seg").unlink()
+    Path("words.txt").unlink()
+    for pipeline in (nlp, spacy.load("saved")):
+        assert [
+            (token.text, token.pos_) for token in pipeline(TEXT) if not token.is_space
+        ] == expected
+        assert all(pipeline(text).text == text for text in (TEXT, "", " ", "  我 ", "我\t"))
+
+
+def test_conllu():
+    conllu = pytest.importorskip("conllu")
+    first, second = conllu.parse(
+        seg("tag", "--format", "conllu", stdin="我的 博客#\n\n好\n").stdout
+    )
+    rebuilt = "".join(token["form"] + ("" if token["misc"] else " ") for token in first)
+    assert rebuilt == first.metadata["text"] == "我的 博客#"
+    assert (first[0]["upos"], first[0]["misc"], second.metadata["sent_id"]) == (
+        "PRON",
+        {"SpaceAfter": "No"},
+        "3",
+    )

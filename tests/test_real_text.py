@@ -1,0 +1,118 @@
+import itertools
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import regex
+from conftest import ROOT, read
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import segmenter
+from segmenter import InputError, Segmenter
+from segmenter.limits import TEXT_CHARACTERS
+
+CASES = [json.loads(line) for line in read(ROOT / "tests/data/real-text.jsonl").splitlines()]
+CASES = [case for case in CASES if case["kind"] not in ("ambiguity", "names")]
+PIECES = [
+    *"我们的學生𠮷aZé1９.,-@:/%# \n\t\u3000\0\ufeff\ud800\u0301\u200d\ufe0f\u20e3\u0600👍🏾🇨🇳ラ한가。",
+    "http://",
+]
+any_text = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_reported_faults(case):
+    tokens = Segmenter(user_words=case.get("user_words")).tokenize(case["text"])
+    assert set(case["whole"]) <= {token.word for token in tokens}
+    boundaries = {offset for token in tokens for offset in token[1:3]}
+    for marked in case["breaks"]:
+        start = case["text"].index(marked.replace("|", ""))
+        offsets = itertools.accumulate(map(len, marked.split("|")[:-1]))
+        assert {start + offset for offset in offsets} <= boundaries
+
+
+@settings(max_examples=400)
+@given(text=any_text)
+def test_nothing_is_lost_or_changed(any_model, text):
+    cutter = Segmenter(any_model)
+    tokens, words = cutter.tokenize(text, tags=True), cutter.cut(text)
+    assert all(
+        text[start:end] == word
+        for word, start, end, _ in tokens + cutter.tokenize(text, search=True)
+    )
+    assert "".join(words) == "".join(text.split())
+    assert all(word.split() == [word] for word in words)
+    assert "".join(cutter.cut(text, keep_whitespace=True)) == text
+    assert [token.word for token in tokens] == words
+    assert [(token.word, token.tag) for token in tokens] == cutter.tag(text)
+
+
+@settings(max_examples=1000)
+@given(text=any_text)
+def test_a_grapheme_is_never_split(text):
+    for run in text.split():
+        clusters = {found.end() for found in regex.finditer(r"\X", run)}
+        assert {token.end for token in segmenter.tokenize(run)} <= clusters
+
+
+WHOLE = ["3.14", "1,284,650", "12.5%", "６．８％", "v2.10.3", "192.0.2.45", "QX7B2", "RTX-4090", "2031-04-17", "12:30:05", "Zürich", "Москва", "λόγος", "don't", "C++", "Node.js", "https://example.com/a_(b)?c=1&d=%20#e", "ｗｗｗ．ｅｘａｍｐｌｅ．ｃｏｍ", "example.org/x", "first.last+news@mail.example.co.uk", "ａ＠ｂ．ｃｎ", "👩\u200d👩\u200d👧", "🇨🇳", "3️⃣", "مرحبا", "हिन्दी"]
+
+
+@pytest.mark.parametrize("word", WHOLE)
+def test_codes_and_addresses_stay_whole_with_any_model(any_model, word):
+    assert word in Segmenter(any_model).cut(f"请看{word}，再说。")
+
+
+@pytest.mark.parametrize(
+    ("word", "tag"),
+    [
+        ("3.14", "NUM"),
+        ("12.5%", "NUM"),
+        ("https://example.com/a", "X"),
+        ("👍🏾", "SYM"),
+        ("。", "PUNCT"),
+    ],
+)
+def test_they_get_a_sensible_tag(word, tag):
+    assert (word, tag) in segmenter.tag(f"这是{word}")
+
+
+def test_a_url_ends_where_chinese_resumes():
+    assert segmenter.cut("见https://example.com/a了解")[1] == "https://example.com/a"
+
+
+def test_traditional_text_is_cut_as_simplified(any_model):
+    cutter = Segmenter(any_model)
+    pair = (
+        "我們在圖書館學習歷史，醫生認為這個問題很複雜",
+        "我们在图书馆学习历史，医生认为这个问题很复杂",
+    )
+    assert (
+        len({tuple(token[1:] for token in cutter.tokenize(text, tags=True)) for text in pair}) == 1
+    )
+
+
+@pytest.mark.parametrize("unit", ["的", "a.", "a@", "1,", "1-", "a+", "\u0301", "🇨", "a:/", "森林"])
+def test_a_million_repeats(unit):
+    text = unit * 1_000_000
+    assert "".join(word for word, _ in segmenter.tag(text)) == text
+
+
+@pytest.mark.parametrize("value", [None, b"abc", 3, ["我"]])
+def test_only_str_is_text(value):
+    for function in (segmenter.cut, segmenter.tag, segmenter.tokenize):
+        with pytest.raises(TypeError, match="must be a str"):
+            function(value)
+
+
+def test_a_text_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="at most"):
+        segmenter.cut("a" * (TEXT_CHARACTERS + 1))
+
+
+def test_threads_share_a_segmenter(texts):
+    cutter = Segmenter(user_words=["云杉木"])
+    jobs = ["".join(texts[n:]) for n in range(len(texts))] + texts
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(cutter.tag, jobs)) == list(map(cutter.tag, jobs))
