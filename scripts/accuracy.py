@@ -68,7 +68,8 @@ def general(corpora: Path) -> Iterator[str]:
         cells = (f"{r[name]['f1']:.2f} ({r[name]['crossing_errors']:.2f})" for r in results)
         yield f"| {name} | {' | '.join(cells)} |"
     gold = read(corpora, TEST_SETS["gsdsimp"])
-    yield f"\nUPOS on GSDSimp's gold words: {tag_accuracy(segmenter.Model.load('default'), gold):.2f}"
+    accuracy = tag_accuracy(segmenter.Model.load("default"), gold)
+    yield f"\nUPOS on GSDSimp's gold words: {accuracy:.2f}"
 
 
 def methods(corpora: Path) -> Iterator[str]:
@@ -90,7 +91,8 @@ def methods(corpora: Path) -> Iterator[str]:
     }
     for name, options in settings.items():
         f1 = word_f1(segmenter.train(training, tags=False, **options), pku)
-        yield f"| {name} | {f1:.2f} | {tag_accuracy(segmenter.train(for_tags, **options), held_out):.2f} |"
+        accuracy = tag_accuracy(segmenter.train(for_tags, **options), held_out)
+        yield f"| {name} | {f1:.2f} | {accuracy:.2f} |"
     yield f"| CRFsuite, L-BFGS | {scores_of(crfsuite_cutter(training), pku)['f1']:.2f} | |"
     yield f"| NLTK's TnT | | {tnt_accuracy(for_tags, held_out):.2f} |"
 

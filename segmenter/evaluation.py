@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, zip_longest
-from os.path import commonprefix
 from typing import Any
 
 from segmenter.corpus.formats import Sentence
@@ -125,7 +124,8 @@ def compare(
             raise InputError(f"the texts differ: only the {longer} file goes on, at line {line}")
         text, other = "".join(right.words), "".join(found.words)
         if text != other:
-            at = max(len(commonprefix([text, other])) - 5, 0)
+            same = [a == b for a, b in zip_longest(text, other)].index(False)
+            at = max(same - 5, 0)
             raise InputError(
                 f"the texts differ: gold line {right.line} has {text[at : at + 20]!r}, "
                 f"and predicted line {found.line} has {other[at : at + 20]!r}"

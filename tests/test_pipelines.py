@@ -32,7 +32,9 @@ def test_spawned_processes():
 
 
 def test_cutting_imports_no_numpy_and_reads_no_tagger():
-    code = "import segmenter as s, sys; s.cut('我'); print('numpy' in sys.modules, 'tagger' in vars(s.Model.load('default')))"
+    code = """import segmenter, sys
+segmenter.cut("我")
+print("numpy" in sys.modules, "tagger" in vars(segmenter.Model.load("default")))"""
     assert (
         subprocess.check_output([sys.executable, "-W", "error", "-c", code]).split()
         == [b"False"] * 2

@@ -14,10 +14,8 @@ from segmenter.limits import TEXT_CHARACTERS
 
 CASES = [json.loads(line) for line in read(ROOT / "tests/data/real-text.jsonl").splitlines()]
 CASES = [case for case in CASES if case["kind"] not in ("ambiguity", "names")]
-PIECES = [
-    *"我们的學生𠮷aZé1９.,-@:/%# \n\t\u3000\0\ufeff\ud800\u0301\u200d\ufe0f\u20e3\u0600👍🏾🇨🇳ラ한가。",
-    "http://",
-]
+PIECES = [*"我们的學生𠮷aZé1９.,-@:/%# \n\t\u3000👍🏾🇨🇳ラ한가。", "http://"]
+PIECES += "\0\ufeff\ud800\u0301\u200d\ufe0f\u20e3\u0600"
 any_text = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 
 
@@ -56,10 +54,13 @@ def test_a_grapheme_is_never_split(text):
         assert {token.end for token in segmenter.tokenize(run)} <= clusters
 
 
-WHOLE = ["3.14", "1,284,650", "12.5%", "６．８％", "v2.10.3", "192.0.2.45", "QX7B2", "RTX-4090", "2031-04-17", "12:30:05", "Zürich", "Москва", "λόγος", "don't", "C++", "Node.js", "https://example.com/a_(b)?c=1&d=%20#e", "ｗｗｗ．ｅｘａｍｐｌｅ．ｃｏｍ", "example.org/x", "first.last+news@mail.example.co.uk", "ａ＠ｂ．ｃｎ", "👩\u200d👩\u200d👧", "🇨🇳", "3️⃣", "مرحبا", "हिन्दी"]
+WORDS = """3.14 1,284,650 12.5% ６．８％ v2.10.3 192.0.2.45 QX7B2 RTX-4090 2031-04-17 12:30:05
+Zürich Москва λόγος don't C++ Node.js https://example.com/a_(b)?c=1&d=%20#e example.org/x
+ｗｗｗ．ｅｘａｍｐｌｅ．ｃｏｍ first.last+news@mail.example.co.uk ａ＠ｂ．ｃｎ
+👩‍👩‍👧 🇨🇳 3️⃣ مرحبا हिन्दी"""
 
 
-@pytest.mark.parametrize("word", WHOLE)
+@pytest.mark.parametrize("word", WORDS.split())
 def test_codes_and_addresses_stay_whole_with_any_model(any_model, word):
     assert word in Segmenter(any_model).cut(f"请看{word}，再说。")
 

@@ -1,4 +1,4 @@
-"""More names, idioms and terms than the raw text has: copies of sentences with others swapped in."""
+"""More names, idioms and terms than the raw text has, swapped into copies of its sentences."""
 
 import random
 from collections import Counter, defaultdict
@@ -10,8 +10,8 @@ from segmenter.corpus.formats import Sentence
 from segmenter.corpus.word_lists import Entry
 
 SURNAMES = 250
-DOUBLE_SURNAMES = (
-    ["欧阳", "司马", "上官", "诸葛", "慕容", "东方", "令狐", "司徒", "南宫", "皇甫", "公孙", "独孤", "夏侯", "宇文", "长孙"]
+DOUBLE_SURNAMES = regex.findall(
+    "..", "欧阳司马上官诸葛慕容东方令狐司徒南宫皇甫公孙独孤夏侯宇文长孙"
 )
 _HAN = regex.compile(r"\p{Han}+")
 _PLACE_ENDING = regex.compile(r".*[省市县区镇乡村州国岛山河江湖海城朝代军族路街站台湾港宫寺]")

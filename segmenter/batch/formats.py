@@ -63,7 +63,8 @@ class Renderer:
 
     def _records(self, block: Block) -> list[str]:
         """Only the field's value is rewritten; every other character of a record is kept."""
-        lines, places, texts = [], [], []
+        lines: list[str] = []
+        places, texts = [], []
         for number, line in block.lines():
             if line.strip():
                 text, start, end = self._find_field(block, number, line)

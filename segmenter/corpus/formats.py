@@ -79,7 +79,8 @@ def _paragraphs(block: Block) -> Iterator[list[tuple[int, str]]]:
 
 def _parse_columns(block: Block) -> Iterator[Sentence]:
     for lines in _paragraphs(block):
-        words, tags, word = [], [], []
+        words, tags = [], []
+        word: list[str] = []
         for number, line in lines:
             fields = line.split()
             found = _CHARACTER_LABEL.fullmatch(fields[-1]) if len(fields) > 1 else None

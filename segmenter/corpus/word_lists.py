@@ -67,6 +67,7 @@ def _parse_line(line: str) -> tuple[Entry, bool]:
         if "".join(parts) == word and all(parts):
             return (word, None, None, parts), False
     count = tag = None
+    doubtful: object
     if (
         len(fields) > 2
         and _COUNT.fullmatch(fields[-1])
@@ -82,7 +83,7 @@ def _parse_line(line: str) -> tuple[Entry, bool]:
         count = int(fields.pop().partition(".")[0])
     if tabbed:
         doubtful = len(fields) > 1 or (tag is not None and not _TAG.fullmatch(tag))
-        return (fields[0], count, tag and "_".join(tag.split()), None), doubtful
+        return (fields[0], count, tag and "_".join(tag.split()), None), bool(doubtful)
     word = line.strip().rsplit(None, (count is not None) + (tag is not None))[0]
     if count is None and tag is None:
         doubtful = _SPREADSHEET_ROW.search(word) or (len(fields) > 1 and not word.isascii())

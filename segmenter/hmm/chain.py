@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from segmenter.kernels.lattice import Lattice
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Integers = NDArray[Any]
 
 # Scaled sweeps are exact while no state falls below FAINT and no score below FAINT_SCORE,

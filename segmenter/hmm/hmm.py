@@ -14,7 +14,7 @@ _BATCH_CELLS = 1 << 17  # steps × states worked on at once, so that they stay i
 
 
 class HMM:
-    """λ = (π, A, B): `start` (states,), `transition` (states, states), `emission` (states, symbols).
+    """λ = (π, A, B): `start` (N,), `transition` (N, N) and `emission` (N, symbols).
 
     A model never changes. `x` is a sequence of symbol numbers or, with `lengths`, many laid end
     to end. `history` has the log-likelihood before each Baum-Welch step that made the model.
@@ -208,4 +208,5 @@ def _checked(smoothing: float) -> float:
 def _normalise(counts: Floats, otherwise: Floats | None = None) -> Floats:
     sums = counts.sum(axis=-1, keepdims=True)
     rows = np.full(counts.shape, 1 / counts.shape[-1]) if otherwise is None else otherwise.copy()
-    return np.divide(counts, sums, out=rows, where=sums > 0)
+    np.divide(counts, sums, out=rows, where=sums > 0)
+    return rows

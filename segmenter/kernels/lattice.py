@@ -7,10 +7,14 @@ Sequence `s` is the steps from `starts[s]` up to `starts[s + 1]`.
 
 from __future__ import annotations
 
+from typing import Any
+
 import cython
 
 if not cython.compiled:  # compiled, the .pxd file imports these
     from math import exp, log1p
+
+Doubles = Any  # a flat memoryview of floats, which mypy would let take integers alone
 
 IMPOSSIBLE = float("-inf")
 RESCALE_BELOW = 1e-20
@@ -21,8 +25,8 @@ class Lattice:
 
     def __init__(
         self,
-        matrix: memoryview,
-        table: memoryview,
+        matrix: Doubles,
+        table: Doubles,
         rows: memoryview,
         starts: memoryview,
         states: int,
@@ -35,7 +39,7 @@ class Lattice:
         self.starts = starts
         self.states = states
 
-    def viterbi(self, start: memoryview, best: memoryview, path: memoryview) -> float:
+    def viterbi(self, start: Doubles, best: Doubles, path: memoryview) -> float:
         """In logarithms: best[t, j] = score[t, j] + max over i of best[t - 1, i] + matrix[i, j]."""
         total = 0.0
         with cython.nogil:
@@ -46,7 +50,7 @@ class Lattice:
                     total += self.trace_back(best, path, first, end)
         return total
 
-    def find_best(self, start: memoryview, best: memoryview, first: int, end: int) -> None:
+    def find_best(self, start: Doubles, best: Doubles, first: int, end: int) -> None:
         n = self.states
         for j in range(n):
             best[first * n + j] = start[j] + self.table[self.rows[first] * n + j]
@@ -66,7 +70,7 @@ class Lattice:
                 best[t * n + j], best[t * n + k] = a + self.table[row + j], b + self.table[row + k]
                 best[t * n + p], best[t * n + q] = c + self.table[row + p], d + self.table[row + q]
 
-    def trace_back(self, best: memoryview, path: memoryview, first: int, end: int) -> float:
+    def trace_back(self, best: Doubles, path: memoryview, first: int, end: int) -> float:
         """Only the back-pointers on the best path are needed, so only those are worked out."""
         n, state, total = self.states, 0, 0.0
         for t in range(end - 1, first - 1, -1):
@@ -80,7 +84,7 @@ class Lattice:
                 total = top
         return total
 
-    def sweep(self, start: memoryview, backward: bool, out: memoryview, scales: memoryview) -> bool:
+    def sweep(self, start: Doubles, backward: bool, out: Doubles, scales: Doubles) -> bool:
         """In probabilities: out[next, j] = sum over i of out[t, i] * score[t, i] * matrix[i, j].
 
         Forward from π, `out` is α before the step's own score. Backward from ones, with the
@@ -99,7 +103,7 @@ class Lattice:
                     t += step
         return faint
 
-    def propagate(self, out: memoryview, scales: memoryview, t: int, following: int) -> bool:
+    def propagate(self, out: Doubles, scales: Doubles, t: int, following: int) -> bool:
         n, row, here = self.states, self.rows[t] * self.states, following * self.states
         for block in range((n + 3) // 4):
             j = 4 * block
@@ -122,7 +126,7 @@ class Lattice:
                 out[here + j] /= total
         return faint
 
-    def log_sweep(self, start: memoryview, backward: bool, out: memoryview) -> None:
+    def log_sweep(self, start: Doubles, backward: bool, out: Doubles) -> None:
         """`sweep` in logarithms: far slower, but no state is too faint for it."""
         n = self.states
         for s in range(len(self.starts) - 1):
@@ -141,11 +145,11 @@ class Lattice:
 
     def combine(
         self,
-        forward: memoryview,
-        scales: memoryview,
-        backward: memoryview,
-        posteriors: memoryview,
-        emitted: memoryview,
+        forward: Doubles,
+        scales: Doubles,
+        backward: Doubles,
+        posteriors: Doubles,
+        emitted: Doubles,
     ) -> None:
         """γ from the two sweeps, also added up in `emitted` by table row.
 

@@ -43,7 +43,7 @@ def mark_gaps(text: Passage) -> None:
             i += 1
         elif is_alphanumeric(text, i):
             i = mark_alphanumeric(text, i)
-        elif kind == SYLLABLE or kind == PREFIX:
+        elif kind in (SYLLABLE, PREFIX):
             i = mark_syllables(text, i)
         elif kind == MARK and i > 0 and text.kinds[i - 1] != SPACE:
             text.gaps[i] = JOIN

@@ -16,7 +16,8 @@ class Table:
 
     Marks are 31 bits of the caller's own, so one cache line answers a whole lookup.
     `present` has a bit for each key's hash; it is small enough to stay in the cache, and spares
-    most lookups that would fail. Entry 0 means "absent". Add frequent keys first: they get their home slots.
+    most lookups that would fail. Entry 0 means "absent".
+    Add frequent keys first: they get their home slots.
     """
 
     def __init__(self, room: int = 0) -> None:

@@ -69,7 +69,8 @@ def read_blocks(
     name = codecs.lookup(encoding).name
     decoder = codecs.getincrementaldecoder(_SUPERSETS.get(name, name))()
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    line, waiting, waiting_size, taken = 1, [], 0, 0
+    waiting: list[str] = []  # the start of a line that has not ended yet
+    line, waiting_size, taken = 1, 0, 0
     for data, consumed, paused in _read_bytes(path, source, size):
         state = decoder.getstate()
         try:

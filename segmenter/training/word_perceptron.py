@@ -29,7 +29,8 @@ SMALLEST_KEPT = 5.0  # a pair whose weights are all smaller is pruned
 def _likeness() -> Integers:
     """Moves that agree on a gap, or on a label, share what is learnt about either."""
     differ = np.arange(MOVES)[:, None] ^ np.arange(MOVES)
-    return np.sum([differ & bits == 0 for bits in (0b100, 0b010, 0b001, 0b110, 0b011, 0b111)], 0)
+    shared = [differ & bits == 0 for bits in (0b100, 0b010, 0b001, 0b110, 0b011, 0b111)]
+    return np.asarray(np.sum(shared, axis=0))
 
 
 class WordTrainer:
