@@ -29,7 +29,7 @@ def warn_if_uncompiled() -> None:
     if not COMPILED:
         warnings.warn(
             "segmenter's kernels are not compiled, so it runs over 100 times slower. "
-            "Install a C compiler, then install segmenter again",
+            "Install a C compiler, then install it again; in a checkout, with `pip install -e .`",
             UncompiledWarning,
             stacklevel=3,
         )

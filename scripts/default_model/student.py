@@ -65,12 +65,16 @@ def augmented(root: Path, material: Material) -> tuple[list[Sentence], set[str]]
     return sentences, set(fold_words(sorted(substitution.invented)))
 
 
-def train_words(sentences: list[Sentence], invented: set[str], lexicon: Lexicon) -> Arrays:
-    trainer = word_perceptron.WordTrainer(Dataset(sentences, keep_tags=False), lexicon, None, 0)
+def train_words(
+    sentences: list[Sentence], invented: set[str], lexicon: Lexicon
+) -> tuple[dict[str, int], Arrays]:
+    data = Dataset(sentences, keep_tags=False)
+    trainer = word_perceptron.WordTrainer(data, lexicon, None, 0)
     for name in invented - lexicon.grades.keys():
         del trainer.model.grades[name]
     schedule = Schedule(EPOCHS, 0, Progress())
-    return run_epochs("words", trainer.learn, trainer.sentences, trainer.snapshot, None, schedule)
+    arrays = run_epochs("words", trainer.learn, trainer.sentences, trainer.snapshot, None, schedule)
+    return data.summary(), arrays
 
 
 def train_tags(sentences: list[Sentence], material: Material) -> tuple[dict[str, Any], Arrays]:

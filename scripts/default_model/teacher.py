@@ -21,7 +21,7 @@ from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warm
 from segmenter.text.characters import variants
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-EPOCHS = 6 if DEVICE == "cuda" else 3
+EPOCHS = 3
 BATCH = 32
 IGNORED = -100
 # Each standard has its own head, so the other treebanks help without blurring GCDT's words.
@@ -174,13 +174,14 @@ def report(teachers: list[Teacher], root: Path) -> None:
         click.echo(line)
 
 
-def run(root: Path, labels: Path, work: Path, bert: str, seeds: int) -> None:
-    """Label each file that has no labels yet. Fine-tuned teachers are kept in `work`."""
-    index_path = labels / "checksums.json"
+def run(
+    root: Path, waiting: list[str], index_path: Path, work: Path, bert: str, seeds: int
+) -> None:
+    """Label the waiting files, and note each in the index. Fine-tuned teachers stay in `work`."""
+    labels = index_path.parent
     index = json.loads(index_path.read_text()) if index_path.exists() else {}
-    waiting = [name for name in sources.files_to_label(root) if name not in index]
-    if not waiting:
-        return
+    for folder in (labels, work):
+        folder.mkdir(parents=True, exist_ok=True)
     teachers = []
     for seed in range(seeds):
         torch.manual_seed(seed)
