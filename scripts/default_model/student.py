@@ -1,10 +1,12 @@
 """Train the shipped perceptron on the teacher's labels, the treebanks and the lexicons."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import labelled
 import sources
+import standard
 from substitution import Substitution
 
 from segmenter import read_corpus
@@ -19,12 +21,14 @@ from segmenter.training.lexicon import Lexicon
 from segmenter.training.progress import Progress
 from segmenter.training.tag_perceptron import Pruning, TagTrainer
 
-EPOCHS = 20
+EPOCHS = 16
+SMALLEST_KEPT = 24  # of a pair's weights; a small model is a fast one
 TAG_EPOCHS = 6
-TAG_PRUNING = Pruning(frequent=4, smallest_share=0.04, smallest_weight=24)
+TAG_PRUNING = Pruning(frequent=3, smallest_share=0.08, smallest_weight=36)
+RARE_IN_JIEBA = 16 | 4  # a grade: in the first list alone, with a count under 5
 GOLD_COPIES = 3
-RATES = {"name": 0.9, "pronoun": 0.5, "foreign": 0.3, "idiom": 0.9, "noun": 0.01, "verb": 0.005}
-COPIES = 1
+RATES = {"name": 0.9, "pronoun": 0.5, "foreign": 0.3, "idiom": 0.9, "noun": 0.05, "verb": 0.03}
+COPIES = 2
 
 
 class Material(NamedTuple):
@@ -47,9 +51,15 @@ def gather(root: Path, labels: Path) -> Material:
     coarse = [labelled.coarse_sentence(*piece, usual_tags) for piece in pieces]
     gold = [Sentence(s.words) for s in read_corpus(root / "treebanks/gcdt-train.conllu")]
     coarse += [sentence for sentence in gold for _ in range(GOLD_COPIES)]
+    expressions = standard.fixed_expressions(root)
+    coarse = [standard.rejoined(sentence, expressions) for sentence in coarse]
+    whole |= expressions
     today = list(read_corpus(root / "treebanks/gsdsimp-dev.conllu"))
     fine = fine[::2] + today[: -sources.HELD_OUT_GSD_SENTENCES] * GOLD_COPIES
     lexicon = Lexicon.read([*(root / name for name in sources.LEXICONS), sorted(whole)])
+    # Rare long entries that jieba alone lists, and the teacher splits, are only phrases.
+    lexicon.grades = {w: g for w, g in lexicon.grades.items() if len(w) < 4 or g != RARE_IN_JIEBA}
+    lexicon.hints = {w: hint for w, hint in lexicon.hints.items() if w in lexicon.grades}
     return Material(coarse, fine, lexicon, whole)
 
 
@@ -72,8 +82,9 @@ def train_words(
     trainer = word_perceptron.WordTrainer(data, lexicon, None, 0)
     for name in invented - lexicon.grades.keys():
         del trainer.model.grades[name]
+    snapshot = partial(trainer.snapshot, SMALLEST_KEPT)
     schedule = Schedule(EPOCHS, 0, Progress())
-    arrays = run_epochs("words", trainer.learn, trainer.sentences, trainer.snapshot, None, schedule)
+    arrays = run_epochs("words", trainer.learn, trainer.sentences, snapshot, None, schedule)
     return data.summary(), arrays
 
 

@@ -10,6 +10,7 @@ from segmenter.corpus.formats import Sentence
 from segmenter.corpus.word_lists import Entry
 
 SURNAMES = 250
+NO_SURNAME = 0.25  # of three-character names; stories often use the given name alone
 DOUBLE_SURNAMES = regex.findall(
     "..", "欧阳司马上官诸葛慕容东方令狐司徒南宫皇甫公孙独孤夏侯宇文长孙"
 )
@@ -31,9 +32,10 @@ class Substitution:
         names = [word for word in by_tag["nr"] if len(word) == 3]
         surnames = Counter(name[0] for name in names).most_common(SURNAMES)
         self.is_surname = {surname for surname, _ in surnames}
-        # Square roots give the rarer surnames a chance, as novels do.
+        # Square roots give the rarer names a chance, as novels do.
         self.surnames = [s for s, n in surnames for _ in range(round(n**0.5))] + DOUBLE_SURNAMES * 5
-        self.given = [c for name in names if name[0] in self.is_surname for c in name[1:]]
+        given = Counter(c for name in names if name[0] in self.is_surname for c in name[1:])
+        self.given = [c for c, n in given.items() for _ in range(round(n**0.5))]
         self.pools = {
             "idiom": [word for word in by_tag["i"] if len(word) == 4],
             "foreign": by_tag["nrt"],
@@ -53,7 +55,8 @@ class Substitution:
 
     def name(self) -> str:
         given = self.random.choices(self.given, k=self.random.choice([1, 2, 2]))
-        name = self.random.choice(self.surnames) + "".join(given)
+        goes_without = len(given) == 2 and self.random.random() < NO_SURNAME
+        name = self.random.choice(self.surnames) * (not goes_without) + "".join(given)
         self.invented.add(name)
         return name
 

@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from segmenter.text.reading import Block, FilePath, read_blocks
 
@@ -33,12 +34,13 @@ def parse_word_list(blocks: Iterable[Block], source: str) -> Iterator[Entry]:
     for block in blocks:
         for number, line in block._replace(text=block.text.replace("\ufeff", "")).lines():
             fields = line.split()
-            # The commonest forms first, since lists run to a million lines.
-            if len(fields) == 1 and line.isalnum():
-                yield line, None, None, None
-            elif len(fields) == 3 and _is_plain(*fields):
-                yield fields[0], int(fields[1]), fields[2], None
-            elif fields and fields[0] != "#" and not line.startswith("#!"):
+            if not fields or fields[0] == "#" or line.startswith("#!"):
+                continue
+            # Lists run to a million lines, and few differ in what follows the word.
+            word = fields[0]
+            if word[-1] > "\x7f" and (rest := _after_a_word(line.partition(word)[2])):
+                yield word, rest[0], rest[1], None
+            else:
                 if found := _CEDICT.match(line):
                     yield from ((word, None, None, None) for word in dict.fromkeys(found.groups()))
                     continue
@@ -54,9 +56,11 @@ def parse_word_list(blocks: Iterable[Block], source: str) -> Iterator[Entry]:
         warnings.warn(message, DoubtfulLineWarning, stacklevel=2)
 
 
-def _is_plain(word: str, count: str, tag: str) -> bool:
-    plain_numbers = count.isdecimal() and len(count) < 19
-    return plain_numbers and tag.isascii() and tag.islower() and not word[-1].isascii()
+@lru_cache(maxsize=1 << 14)
+def _after_a_word(rest: str) -> tuple[int | None, str | None] | None:
+    """The count and tag, if that is plainly all that the rest of the line holds."""
+    (word, count, tag, _), doubtful = _parse_line("字" + rest)
+    return (count, tag) if word == "字" and not doubtful and "|" not in rest else None
 
 
 def _parse_line(line: str) -> tuple[Entry, bool]:

@@ -79,31 +79,32 @@ class WordEstimates:
 
     def _add_context(self, weights: WordWeights) -> None:
         """The previous character's row holds log λ, and a seen pair's row what it gains on that."""
-        states, keys = self.states, self.counts.keys
-        pairs, pair_of = np.unique(keys >> 3, return_inverse=True)
-        before, here = self.row_of[pairs >> 21], self.row_of[pairs & CODE_BITS]
-        seen = np.zeros((len(pairs), states, states), np.float64)
-        np.add.at(seen, (pair_of, self.source[keys & 7], self.target[keys & 7]), self.counts.values)
+        states, moves = self.states, self.counts.keys & 7
+        pairs, pair_of = np.unique(self.counts.keys >> 3, return_inverse=True)
+        by_states = self.source * states + self.target  # B/E states take two moves each
+        cells, seen = sum_by_key(pair_of * states**2 + by_states[moves], self.counts.values)
+        pair, source, target = np.unravel_index(cells, (len(pairs), states, states))
         kept = np.maximum(seen - DISCOUNT, 0)
 
-        totals, kept_totals = np.zeros((2, len(self.emission), states))
-        np.add.at(totals, before, seen.sum(axis=2))
-        np.add.at(kept_totals, before, kept.sum(axis=2))
+        context = self.row_of[pairs >> 21][pair] * states + source
+        totals = np.bincount(context, seen, self.emission.size)
         totals[totals == 0] = 1
-        left_over = 1 - kept_totals / totals
+        left_over = 1 - np.bincount(context, kept, self.emission.size) / totals
 
-        is_first = (pairs >> 21 == EDGE)[:, None, None]
-        textbook = np.where(is_first, self.start, self.transition) * self.emission[here, None, :]
-        backed_off = (totals * left_over)[before, :, None] * textbook
-        gain = 1 + np.divide(kept, backed_off, out=np.zeros_like(kept), where=backed_off > 0)
+        is_first = (pairs >> 21 == EDGE)[pair]
+        textbook = np.where(is_first, self.start[target], self.transition[source, target])
+        textbook *= self.emission[self.row_of[pairs & CODE_BITS][pair], target]
+        backed_off = (totals * left_over)[context] * textbook
+        gains = np.zeros((len(pairs), states**2), np.int16)
+        gains.flat[cells] = log_scores(1 + kept / np.maximum(backed_off, 1e-300)).round()
 
-        weights.character_rows[:, 1] = log_scores(left_over[:, self.source])
-        useful = np.flatnonzero(kept.any(axis=(1, 2)))
-        useful = most_frequent_first(useful, seen[useful].sum(axis=(1, 2)))
+        weights.character_rows[:, 1] = log_scores(left_over.reshape(-1, states)[:, self.source])
+        useful = np.flatnonzero(np.bincount(pair, kept))
+        useful = most_frequent_first(useful, np.bincount(pair, seen)[useful])
         # Nothing is emitted after a run's last character, so its λ is taken back.
         weights.pairs = np.concatenate([pairs[useful], self.characters << 21 | EDGE])
-        gains = log_scores(gain[useful][:, self.source, self.target])
-        weights.pair_rows = np.concatenate([gains, -weights.character_rows[1:, 1]])
+        rows = [gains[useful][:, by_states], -weights.character_rows[1:, 1]]
+        weights.pair_rows = np.concatenate(rows, dtype=np.float32)
 
 
 def _witten_bell(counts: Floats, fallback: Floats | float) -> Floats:

@@ -23,7 +23,7 @@ FOLDS = 10
 DROPOUT = 0.1
 MARGIN = 70
 SCALE = 40  # scores over this are about log-probabilities, as measured on held-out text
-SMALLEST_KEPT = 5.0  # a pair whose weights are all smaller is pruned
+SMALLEST_WEIGHT = 5.0  # a pair whose weights are all smaller is pruned
 
 
 def _likeness() -> Integers:
@@ -68,10 +68,10 @@ class WordTrainer:
             Dropout(DROPOUT, seed),
         ).epoch
 
-    def snapshot(self) -> Arrays:
+    def snapshot(self, smallest_weight: float = SMALLEST_WEIGHT) -> Arrays:
         model = replace(self.model)
         model.set_rows(averaged(self.weights).reshape(-1, MOVES))
-        kept = np.abs(model.pair_rows).max(axis=1) >= SMALLEST_KEPT
+        kept = np.abs(model.pair_rows).max(axis=1) >= smallest_weight
         model.pairs, model.pair_rows = model.pairs[kept], model.pair_rows[kept]
         return model.pack()
 

@@ -40,21 +40,23 @@ class WordWeights:
             {},
         )
 
-    def extend(self, characters: Integers, pairs: Integers) -> None:
+    def extend(self, characters: Integers, pairs: Integers | None = None) -> None:
         """Give rows to those that have none. A new character starts as an unseen one."""
         characters = characters[~np.isin(characters, self.characters)]
-        pairs = pairs[~np.isin(pairs, self.pairs)]
         unseen = np.repeat(self.character_rows[:1], len(characters), axis=0)
         self.characters = np.concatenate([self.characters, characters])
         self.character_rows = np.concatenate([self.character_rows, unseen])
-        self.pairs = np.concatenate([self.pairs, pairs])
-        self.pair_rows = np.concatenate([self.pair_rows, np.zeros((len(pairs), MOVES))])
+        if pairs is not None:
+            pairs = pairs[~np.isin(pairs, self.pairs, assume_unique=True)]
+            self.pairs = np.concatenate([self.pairs, pairs])
+            self.pair_rows = np.pad(self.pair_rows, [(0, len(pairs)), (0, 0)])
 
     def rows(self) -> Floats:
         """All the rows, in the kernel's order. Pair rows are numbered as their nodes are."""
         unused = np.zeros((1 + len(self.characters), MOVES))
         by_character = self.character_rows.reshape(-1, MOVES)
-        return np.concatenate([self.shared_rows, by_character, unused, self.pair_rows])
+        parts = [self.shared_rows, by_character, unused, self.pair_rows]
+        return np.concatenate(parts, dtype=np.float32)
 
     def set_rows(self, rows: Floats) -> None:
         end = CHARACTERS + 4 * len(self.character_rows)
@@ -67,7 +69,7 @@ class WordWeights:
         codes = np.concatenate(
             [folded_codes("".join(words)), self.pairs >> 21, self.pairs & CODE_BITS]
         )
-        self.extend(np.flatnonzero(np.bincount(codes)), self.pairs[:0])
+        self.extend(np.flatnonzero(np.bincount(codes)))
         grades = [self.grades[word] for word in words]
         dictionary = pack_dictionary(self.characters, self.pairs, words, grades)
         return as_part("words", **dictionary, weights=self.rows())
