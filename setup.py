@@ -26,7 +26,7 @@ class BuildAllOrNone(build_ext):
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
-                extension.extra_compile_args = ["-O3", "-g0"]
+                extension.extra_compile_args = ["-O3", "-g0", "-fno-plt"]
         self.parallel = os.cpu_count()
         try:
             super().build_extensions()

@@ -3,19 +3,19 @@ cimport cython
 from segmenter.kernels.passage cimport Passage, Spans
 
 cdef unsigned long long ALL_BITS, GOLDEN
-cdef int ADMITTED, CACHE_BITS
+cdef int ADMITTED, BATCH, CACHE_BITS
 cdef object Token, new_tuple
 
 @cython.final
 cdef class Strings:
     cdef long long[::1] keys
     cdef list words, pairs
-    cdef Py_ssize_t slot, misses
+    cdef int[256] missing
+    cdef Py_ssize_t misses
 
-    @cython.locals(first='long long', second='long long', third='long long', key='long long', slot=Py_ssize_t)
-    cdef inline object word(self, str source, Passage text, Py_ssize_t start, Py_ssize_t end)
-    @cython.locals(words=list)
+    @cython.locals(words=list, cached=list, count=Py_ssize_t, known=Py_ssize_t)
     cdef list word_list(self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last)
+    cdef inline new_word(self, str source, Passage text, Spans spans, Py_ssize_t k)
     @cython.locals(pair=tuple, pairs=list)
     cdef list pair_list(
         self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last, list names
@@ -26,3 +26,7 @@ cdef class Strings:
         list names, Py_ssize_t origin,
     )
     cdef list with_whitespace(self, str source, Passage text)
+
+@cython.locals(first='long long', second='long long', third='long long', key='long long', start=Py_ssize_t)
+cdef long long key_of(Passage text, Spans spans, Py_ssize_t k) noexcept
+cdef Py_ssize_t slot_of(unsigned long long key) noexcept

@@ -1,4 +1,4 @@
-"""Turn spans into Python objects, which takes as long as finding the spans."""
+"""Turn spans into Python objects, which takes nearly as long as finding the spans."""
 
 from __future__ import annotations
 
@@ -9,8 +9,10 @@ from segmenter.kernels.layout import ALL_BITS, GOLDEN
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.tokens import Token
 
-CACHE_BITS = 14
-ADMITTED = 15  # one new word in 16 is kept, so that rare ones seldom evict common ones
+import os
+CACHE_BITS = int(os.environ.get("CB",14))
+ADMITTED = int(os.environ.get("AD",15))  # one new word in 16 is kept, so that rare ones seldom evict common ones
+BATCH = 256  # as in the .pxd file
 new_tuple = tuple.__new__
 
 
@@ -21,44 +23,47 @@ class Strings:
         self.keys = zeros("q", 1 << CACHE_BITS)
         self.words = [""] * (1 << CACHE_BITS)
         self.pairs = [("", "")] * (1 << CACHE_BITS)
-        self.slot = self.misses = 0
-
-    def word(self, source: str, text: Passage, start: int, end: int) -> str:
-        length = end - start
-        if length > 3:
-            return source[start:end]
-        first, second, third = text.codes[start], text.codes[start + 1], text.codes[start + 2]
-        key = (first + 1) | (second + 1) << 21 | (third + 1) << 42
-        key &= ALL_BITS >> (64 - 21 * length)
-        self.slot = slot = ((key * GOLDEN) & ALL_BITS) >> (64 - CACHE_BITS)
-        if self.keys[slot] == key:
-            return self.words[slot]
-        word = source[start:end]
-        self.misses += 1
-        if self.misses & ADMITTED == 0:
-            self.words[slot], self.keys[slot] = word, key
-        return word
+        self.missing = zeros("i", BATCH)
+        self.misses = 0
 
     def word_list(
         self, source: str, text: Passage, spans: Spans, first: int, last: int
     ) -> list[str]:
-        words = [""] * (last - first)
-        for k in range(first, last):
-            words[k - first] = self.word(source, text, spans.starts[k], spans.ends[k])
+        words, cached, start = [""] * (last - first), self.words, first
+        while start < last:
+            # No branch here, so the processor overlaps the cache misses.
+            count = 0
+            for k in range(start, min(start + BATCH, last)):
+                key = key_of(text, spans, k)
+                known = self.keys[slot_of(key)] == key
+                words[k - first] = cached[slot_of(key) * known]
+                self.missing[count] = k
+                count += 1 - known
+            for j in range(count):
+                words[self.missing[j] - first] = self.new_word(source, text, spans, self.missing[j])
+            start += BATCH
         return words
+
+    def new_word(self, source: str, text: Passage, spans: Spans, k: int) -> str:
+        word = source[spans.starts[k] : spans.ends[k]]
+        self.misses += 1
+        if self.misses & ADMITTED == 0 and spans.ends[k] - spans.starts[k] <= 3:
+            key = key_of(text, spans, k)
+            self.words[slot_of(key)], self.keys[slot_of(key)] = word, key
+        return word
 
     def pair_list(
         self, source: str, text: Passage, spans: Spans, first: int, last: int, names: list[str]
     ) -> list[tuple[str, str]]:
-        pairs = [("", "")] * (last - first)
+        pairs: list[Any] = self.word_list(source, text, spans, first, last)
         for k in range(first, last):
-            word = self.word(source, text, spans.starts[k], spans.ends[k])
-            tag = names[spans.tags[k]]
-            pair = self.pairs[self.slot]
+            word, tag, slot = pairs[k - first], names[spans.tags[k]], slot_of(key_of(text, spans, k))
+            if word is not self.words[slot]:
+                pairs[k - first] = word, tag
+                continue
+            pair = self.pairs[slot]
             if pair[0] is not word or pair[1] is not tag:
-                pair = (word, tag)
-                if word is self.words[self.slot]:
-                    self.pairs[self.slot] = pair
+                self.pairs[slot] = pair = word, tag
             pairs[k - first] = pair
         return pairs
 
@@ -72,30 +77,40 @@ class Strings:
         names: list[str] | None,
         origin: int,
     ) -> list[Token]:
-        tokens: list[Any] = [None] * (last - first)
+        tokens: list[Any] = self.word_list(source, text, spans, first, last)
         fields: list[object] = [None, None, None, None]
         arguments = (Token, fields)  # made once, since each tuple costs as much as its word
         for k in range(first, last):
-            start, end = spans.starts[k], spans.ends[k]
-            fields[0], fields[1], fields[2] = (
-                self.word(source, text, start, end),
-                start - origin,
-                end - origin,
-            )
+            fields[0] = tokens[k - first]
+            fields[1], fields[2] = spans.starts[k] - origin, spans.ends[k] - origin
             if names is not None:
                 fields[3] = names[spans.tags[k]]
             tokens[k - first] = new_tuple(*arguments)
         return tokens
 
     def with_whitespace(self, source: str, text: Passage) -> list[str]:
+        words = self.word_list(source, text, text.words, 0, text.words.count)
         pieces = []
         done = 0
         for k in range(text.words.count):
-            start, end = text.words.starts[k], text.words.ends[k]
-            if done < start:
-                pieces.append(self.word(source, text, done, start))
-            pieces.append(self.word(source, text, start, end))
-            done = end
+            if done < text.words.starts[k]:
+                pieces.append(source[done : text.words.starts[k]])
+            pieces.append(words[k])
+            done = text.words.ends[k]
         if done < text.size:
             pieces.append(source[done:])
         return pieces
+
+
+def key_of(text: Passage, spans: Spans, k: int) -> int:
+    """A word of up to three characters in 63 bits; a longer one gives -1, which is never kept."""
+    start = spans.starts[k]
+    length = spans.ends[k] - start
+    first, second, third = text.codes[start], text.codes[start + 1], text.codes[start + 2]
+    key = (first + 1) | (second + 1) << 21 | (third + 1) << 42
+    key &= ALL_BITS >> (64 - 21 * min(length, 3))
+    return key | -(length > 3)
+
+
+def slot_of(key: int) -> int:
+    return ((key * GOLDEN) & ALL_BITS) >> (64 - CACHE_BITS)
