@@ -14,10 +14,19 @@ import sources
 from segmenter import Model, Segmenter
 from segmenter.corpus.formats import Sentence
 from segmenter.labels import CUT, JOIN
+from segmenter.text.characters import variants
 from segmenter.training.word_weights import WordWeights
 
 COARSE, FINE = 1, 2  # the bits that end a word by GCDT's standard and by GSD's
 
+_PARTICLES = {
+    *"的之地得了着过所等们吗呢吧啊啦呀嘛哦喔么哪来也矣乎哉",
+    "等等",
+    "而已",
+    "的话",
+    "似的",
+}
+_ADVERBS = {*"也都就还又才先再亦便却仍", "还是"}
 _FORMS = [
     (regex.compile(r"[-+]?\d[\d.,:/．\-]*[%％‰]?"), "NUM"),
     (regex.compile(r"[\p{P}--[%％‰/&@#]]+", regex.V1), "PUNCT"),
@@ -56,7 +65,7 @@ def fine_sentence(text: str, marks: bytes) -> Sentence:
     spans = [(start, end) for start, end in _spans(marks, FINE) if not text[start].isspace()]
     words = [text[start:end] for start, end in spans]
     tags = [sources.UPOS[marks[end - 1] >> 2] for _, end in spans]
-    return Sentence(words, list(map(_by_form, words, tags)))
+    return Sentence(words, list(map(_corrected, words, tags)))
 
 
 def coarse_sentence(text: str, marks: bytes, usual: dict[str, str]) -> Sentence:
@@ -69,10 +78,13 @@ def coarse_sentence(text: str, marks: bytes, usual: dict[str, str]) -> Sentence:
                 word, [sources.UPOS[inner[e - 1] >> 2] for _, e in _spans(inner, FINE)]
             )
             is_fragment = not marks[start - 1] & marks[end - 1] & FINE  # the 很 of GSD's 很高
+            is_affix = (
+                tag == "PART" and word.translate(variants()) not in _PARTICLES
+            )  # 新 in 新房子
+            if is_affix or (is_fragment and tag != "PROPN"):
+                tag = usual.get(word, tag)
             words.append(word)
-            tags.append(
-                _by_form(word, usual.get(word, tag) if is_fragment and tag != "PROPN" else tag)
-            )
+            tags.append(_corrected(word, tag))
     return Sentence(words, tags)
 
 
@@ -81,8 +93,11 @@ def usual_tags(sentences: list[Sentence]) -> dict[str, str]:
     return {word: tag for (word, tag), _ in reversed(counts.most_common()) if tag != "PART"}
 
 
-def _by_form(word: str, tag: str) -> str:
-    """The treebanks have few words without Chinese, so the teacher is unsure of those."""
+def _corrected(word: str, tag: str) -> str:
+    """GSD tags linking adverbs as conjunctions, which no dictionary does. And the treebanks
+    have few words without Chinese, so the teacher is unsure of those."""
+    if tag == "SCONJ" and word.translate(variants()) in _ADVERBS:
+        return "ADV"
     if "一" <= word[-1] <= "鿿":
         return tag
     return next((fixed for form, fixed in _FORMS if form.fullmatch(word)), tag)
@@ -113,7 +128,3 @@ def compound_tag(word: str, parts: list[str]) -> str:
     if "VERB" in parts:
         return "VERB"
     return last if last in ("ADJ", "NUM", "AUX", "PRON", "PROPN") or first == "PART" else first
-
-
-def is_one_word(marks: bytes) -> bool:
-    return not any(mark & COARSE for mark in marks[:-1])

@@ -30,7 +30,9 @@ def rejoined(sentence: Sentence, expressions: set[str]) -> Sentence:
         for end in range(first + 2, min(first + MOST_PARTS, len(words)) + 1):
             if (joined := "".join(simplified[first:end])) in expressions:
                 if tags:
-                    tags[first:end] = ["NOUN" if joined.endswith("主义") else _idiom_tag(tags[first:end])]
+                    tags[first:end] = [
+                        "NOUN" if joined.endswith("主义") else _idiom_tag(tags[first:end])
+                    ]
                 words[first:end], simplified[first:end] = ["".join(words[first:end])], [joined]
                 break
     return Sentence(words, tags or None)

@@ -9,11 +9,8 @@ def within(values: memoryview, low: int, high: int) -> bool:
     if values.itemsize == 2:
         shorts = values
         return all_within(shorts, low, high)
-    if values.itemsize == 4:
-        ints = values
-        return all_within(ints, low, high)
-    longs = values
-    return all_within(longs, low, high)
+    ints = values
+    return all_within(ints, low, high)
 
 
 def all_within(values: memoryview, low: int, high: int) -> bool:

@@ -10,7 +10,6 @@ cdef int FREE
 @cython.final
 cdef class Cutter:
     cdef readonly WordFeatures features
-    cdef const short[::1] weights
 
     cdef void cut(self, Passage text, Window window, WordLattice lattice) noexcept nogil
     cdef Py_ssize_t score(

@@ -17,9 +17,8 @@ if not cython.compiled:  # compiled, the .pxd file imports these
 class Cutter:
     """Immutable, so threads share one. Each run between spaces is decoded by itself."""
 
-    def __init__(self, features: WordFeatures, weights: memoryview) -> None:
+    def __init__(self, features: WordFeatures) -> None:
         self.features = features
-        self.weights = weights
 
     def cut(self, text: Passage, window: Window, lattice: WordLattice) -> None:
         start = 0
@@ -37,7 +36,7 @@ class Cutter:
 
     def score(self, text: Passage, window: Window, start: int, end: int, first: int) -> int:
         count = self.features.extract(text, window, start, end, first)
-        window.add_up(items(self.weights), count)
+        window.add_up(items(self.features.weights), count)
         return count
 
     def all_scores(self, text: Passage, window: Window) -> memoryview:

@@ -9,9 +9,8 @@ from segmenter.kernels.layout import ALL_BITS, GOLDEN
 from segmenter.kernels.passage import Passage, Spans
 from segmenter.tokens import Token
 
-import os
-CACHE_BITS = int(os.environ.get("CB",14))
-ADMITTED = int(os.environ.get("AD",15))  # one new word in 16 is kept, so that rare ones seldom evict common ones
+CACHE_BITS = 14
+ADMITTED = 15  # one new word in 16 is kept, so that rare ones seldom evict common ones
 BATCH = 256  # as in the .pxd file
 new_tuple = tuple.__new__
 
@@ -57,7 +56,11 @@ class Strings:
     ) -> list[tuple[str, str]]:
         pairs: list[Any] = self.word_list(source, text, spans, first, last)
         for k in range(first, last):
-            word, tag, slot = pairs[k - first], names[spans.tags[k]], slot_of(key_of(text, spans, k))
+            word, tag, slot = (
+                pairs[k - first],
+                names[spans.tags[k]],
+                slot_of(key_of(text, spans, k)),
+            )
             if word is not self.words[slot]:
                 pairs[k - first] = word, tag
                 continue

@@ -19,6 +19,7 @@ cdef class Window:
 @cython.final
 cdef class WordFeatures:
     cdef readonly Dictionary dictionary
+    cdef const short[::1] weights
     cdef int weighted, pair_rows
 
     cdef Py_ssize_t extract(

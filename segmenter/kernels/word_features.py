@@ -65,12 +65,13 @@ class Window:
 
 
 class WordFeatures:
-    """The dictionary's nodes below `weighted` have a pair row."""
+    """The dictionary's first pairs have a row in `weights`; the rest only lead to words."""
 
-    def __init__(self, dictionary: Dictionary, characters: int, weighted: int) -> None:
+    def __init__(self, dictionary: Dictionary, characters: int, weights: memoryview) -> None:
         self.dictionary = dictionary
-        self.weighted = weighted
+        self.weights = weights
         self.pair_rows = CHARACTERS + 4 * (characters + 1)
+        self.weighted = len(weights) // 8 - self.pair_rows
 
     def extract(self, text: Passage, window: Window, start: int, end: int, first: int) -> int:
         """Fill `window.rows` from `first` on, in the run `start:end`; give how many positions.
@@ -93,9 +94,12 @@ class WordFeatures:
             window.symbols[j + 2] = code = folded[low + j]
             window.kinds[j + 2] = min(kinds[low + j], 7)
             window.found.numbers[j + 2] = number_of[code]
-        self.dictionary.look_up(window.found, size)
+        self.dictionary.find_pairs(window.found, size)
         whole_vectors = (count + 3) & ~3
         self.write_characters(window, first - low + 2, whole_vectors)
+        for i in range(count):  # so that the pairs' rows reach the cache while words are found
+            window.scores[i] = self.weights[window.rows[256 * 5 + i]]
+        self.dictionary.find_longer_words(window.found, size)
         self.write_words(window, first - low + 2, whole_vectors)
         return count
 

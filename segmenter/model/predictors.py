@@ -72,13 +72,13 @@ def build_cutter(arrays: Arrays) -> Cutter:
     weighted = len(weights) // MOVES - CHARACTERS - 4 * numbers
     require(numbers <= weighted <= len(bases) <= NODES, "number of weights")
     require(len(pair_bases) == 16 * numbers and within(characters, 0, CODE_POINTS), "characters")
-    require(len(units) > ROOT + numbers and within(units, 0, len(bases) << 38), "dictionary")
+    require(len(units) > ROOT + numbers, "dictionary")
     require(
         all(within(rows, 0, len(units) - numbers) for rows in (pair_bases, bases)), "dictionary"
     )
-    require(within(units[ROOT : ROOT + numbers], 0, numbers << 38), "dictionary")
     dictionary = Dictionary(characters, pair_bases, bases, units)
-    return Cutter(WordFeatures(dictionary, len(characters), weighted), weights)
+    require(dictionary.links_are_sound(numbers), "dictionary")
+    return Cutter(WordFeatures(dictionary, len(characters), weights))
 
 
 def build_tagger(arrays: Arrays, tags: int) -> Tagger:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from segmenter.errors import InputError
-from segmenter.kernels.layout import PAIR, ROOT
+from segmenter.kernels.layout import LONGEST_WORD, PAIR, ROOT
 from segmenter.kernels.passage import of_words
 from segmenter.kernels.row_packing import place_rows
 from segmenter.kernels.trie import Trie
@@ -12,13 +12,13 @@ from segmenter.model.file import Arrays, damaged
 from segmenter.text.characters import CODE_POINTS
 from segmenter.training.arrays import CODE_BITS, Integers, flat
 
-NODE_SHIFT, CHILDREN_SHIFT, GRADE_SHIFT = 38, 30, 22
+LINK_SHIFT, CHILDREN_SHIFT, GRADE_SHIFT = 38, 30, 22
 
 
 def pack_dictionary(
     characters: Integers, pairs: Integers, words: list[str], grades: list[int]
-) -> dict[str, Integers]:
-    """The characters are the first nodes, in their order, and the pairs the next."""
+) -> tuple[dict[str, Integers], Integers]:
+    """The arrays, and each word's cell. Characters and pairs are numbered in their order."""
     count = len(characters)
     number_of = np.zeros(CODE_POINTS, np.int64)
     number_of[characters] = np.arange(1, count + 1)
@@ -28,12 +28,10 @@ def pack_dictionary(
     trie.table.add_all(flat(first_keys, "q"), flat(np.zeros(len(first_keys)), "i"))
     word_nodes = np.asarray(trie.insert_words(of_words(" ".join(words))))
     keys = np.append(0, trie.table.keys())
-    if len(keys) > NODES:
-        raise InputError(f"a model holds at most {NODES:,} characters, pairs and parts of words")
 
     nodes, parents, numbers = np.arange(len(keys)), keys >> 21, number_of[keys & CODE_BITS]
-    is_pair = (parents > 0) & (parents <= count)
-    units = nodes << NODE_SHIFT | np.where(is_pair, numbers | PAIR, numbers)
+    is_pair, is_deep = (parents > 0) & (parents <= count), parents > count
+    units = np.where(is_pair, numbers | PAIR, numbers)
     units[word_nodes] |= np.array(grades, np.int64) << GRADE_SHIFT
     for bit in range(8):
         units[parents[numbers & 7 == bit]] |= 1 << CHILDREN_SHIFT + bit
@@ -45,14 +43,13 @@ def pack_dictionary(
     offsets = np.where(is_pair, numbers >> 4, numbers)[inner]
     bases = _place(rows, offsets, pair_rows + len(keys), ROOT + count)
     cells = np.concatenate([ROOT + nodes[: count + 1], bases[rows] + offsets])
-    packed = np.zeros(max(bases.max(), ROOT) + count + 2, np.int64)
-    packed[cells] = units
-    return {
-        "characters": characters,
-        "pair_bases": bases[:pair_rows],
-        "bases": bases[pair_rows:],
-        "units": packed,
-    }
+    packed = np.zeros(max(bases.max(), ROOT) + count + 3, np.int64)
+    if len(packed) > NODES:
+        raise InputError(f"a model holds at most {NODES:,} characters, pairs and parts of words")
+    links = np.where(is_deep, bases[pair_rows:], np.cumsum(~is_deep) - 1)
+    packed[cells] = links << LINK_SHIFT | units
+    arrays = {"characters": characters, "pair_bases": bases[:pair_rows], "units": packed}
+    return arrays | {"bases": bases[pair_rows:][~is_deep]}, cells[word_nodes]
 
 
 def _place(rows: Integers, offsets: Integers, row_count: int, reserved: int) -> Integers:
@@ -67,23 +64,30 @@ def _place(rows: Integers, offsets: Integers, row_count: int, reserved: int) -> 
     return bases
 
 
-def unpack_dictionary(arrays: Arrays) -> tuple[list[str], list[int]]:
-    """By node: its characters, and its grade."""
-    packed, bases, pair_bases = (
-        np.asarray(arrays[name]) for name in ("units", "bases", "pair_bases")
-    )
-    cells = np.flatnonzero(packed)
-    cells = cells[np.argsort(packed[cells])]
-    units, numbers = packed[cells], packed[cells] & CODE_BITS
-    owners = np.zeros(len(packed), np.int64)
-    owners[bases], owners[pair_bases] = np.arange(len(bases)), np.arange(len(pair_bases)) // 16
-    letters, spelled = ["", *map(chr, arrays["characters"])], [""]
-    try:
-        parents = owners[cells - np.where(units & PAIR, numbers >> 4, numbers)]
-        for parent, number in zip(parents.tolist(), numbers.tolist(), strict=True):
-            spelled.append(spelled[parent] + letters[number])
-    except IndexError:
-        raise damaged("wrong dictionary") from None
-    if len(spelled) != len(bases) or len(set(spelled)) != len(spelled):
+def unpack_dictionary(arrays: Arrays) -> tuple[list[str], dict[str, int]]:
+    """The characters and pairs by number, and the words' grades."""
+    units, bases = np.asarray(arrays["units"]), np.asarray(arrays["bases"])
+    letters = np.array(["", *map(chr, arrays["characters"])], object)
+    cells = np.flatnonzero(units)
+    units = units[cells]
+    numbers, links, is_pair = units & CODE_BITS, units >> LINK_SHIFT, units & PAIR != 0
+    if np.any(numbers >= len(letters)):
         raise damaged("wrong dictionary")
-    return spelled, [0, *(units >> GRADE_SHIFT & 255).tolist()]
+    parent_bases = (cells - np.where(is_pair, numbers >> 4, numbers)).clip(0)
+    own_bases = np.where(is_pair, bases[links * is_pair], links)
+
+    # Spell the nodes a level at a time, from the spelling of each base's owner.
+    owners = np.full(len(arrays["units"]), "", object)
+    owners[np.asarray(arrays["pair_bases"])] = np.repeat(letters, 16)
+    spelled, level = letters[numbers], is_pair
+    for _ in range(LONGEST_WORD):
+        spelled[level] = owners[parent_bases[level]] + letters[numbers[level]]
+        owners[own_bases[level]] = spelled[level]
+        level = np.isin(parent_bases, own_bases[level])
+
+    numbered = np.full(len(bases), "", object)
+    numbered[: len(letters)], numbered[links[is_pair]] = letters, spelled[is_pair]
+    if not all(numbered[1:]) or len(set(numbered)) < len(numbered):
+        raise damaged("wrong dictionary")
+    grades = zip(spelled.tolist(), (units >> GRADE_SHIFT & 255).tolist(), strict=True)
+    return numbered.tolist(), {word: grade for word, grade in grades if grade}

@@ -14,7 +14,7 @@ from segmenter.model.predictors import build_cutter
 from segmenter.training.arrays import Integers, flat, most_frequent_first
 from segmenter.training.averaging import averaged
 from segmenter.training.dataset import Dataset
-from segmenter.training.dictionary_packing import GRADE_SHIFT, NODE_SHIFT
+from segmenter.training.dictionary_packing import GRADE_SHIFT
 from segmenter.training.lexicon import Lexicon
 from segmenter.training.positions import Positions, pair_keys
 from segmenter.training.word_weights import WordWeights, corpus_grade
@@ -22,7 +22,7 @@ from segmenter.training.word_weights import WordWeights, corpus_grade
 FOLDS = 10
 DROPOUT = 0.1
 MARGIN = 70
-SCALE = 40  # scores over this are about log-probabilities, as measured on held-out text
+SCALE = 180  # scores over this are about log-probabilities, as measured on held-out text
 SMALLEST_WEIGHT = 5.0  # a pair whose weights are all smaller is pruned
 
 
@@ -53,8 +53,8 @@ class WordTrainer:
             w: grade for w, grade in outside.items() if w not in self.model.grades
         }
 
-        arrays = self.model.pack()
-        rows = _feature_rows(data, positions, starts, listed, arrays)
+        arrays, cells = self.model.pack_with_cells()
+        rows = _feature_rows(data, positions, starts, listed, arrays, cells[np.argsort(order)])
         self.weights = Weights(arrays["weights"])
         self.sentences = np.arange(len(starts) - 1)
         self.learn = WordPerceptron(
@@ -84,21 +84,23 @@ def _grades(listed: Integers, counts: Integers) -> Integers:
 
 
 def _feature_rows(
-    data: Dataset, positions: Positions, starts: Integers, listed: Integers, arrays: Arrays
+    data: Dataset,
+    positions: Positions,
+    starts: Integers,
+    listed: Integers,
+    arrays: Arrays,
+    cells: Integers,
 ) -> Integers:
     """Each tenth of the corpus knows only the other tenths' words. Otherwise no word would be
     new in training, and the model would never learn what to do with one."""
     features = build_cutter(arrays).features
     units = np.asarray(arrays["units"])
-    cell_of = np.zeros(len(arrays["bases"]), np.int64)
-    cell_of[units >> NODE_SHIFT] = np.arange(len(units))
-    nodes = np.array([features.dictionary.unit(word) for word in data.words]) >> NODE_SHIFT
-    cells, ungraded = cell_of[nodes], units[cell_of[nodes]] & ~(255 << GRADE_SHIFT)
+    ungraded = units[cells] & ~(255 << GRADE_SHIFT)
     text = of_words(positions.codes.tobytes().decode("utf-32-le", "surrogatepass"))
     rows = np.empty(len(positions.codes) * FEATURES, np.int32)
     for first, last in pairwise(np.linspace(0, len(starts) - 1, FOLDS + 1).astype(int)):
         inside = data.ids[data.starts[first] : data.starts[last]]
-        grades = _grades(listed, data.frequency - np.bincount(inside, minlength=len(nodes)))
-        units[cells] = (ungraded | grades << GRADE_SHIFT) * (nodes != 0)
+        grades = _grades(listed, data.frequency - np.bincount(inside, minlength=len(cells)))
+        units[cells] = (ungraded | grades << GRADE_SHIFT) * (cells != 0)
         extract_rows(features, text, int(starts[first]), int(starts[last]), flat(rows, "i"))
     return rows

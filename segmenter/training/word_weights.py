@@ -65,14 +65,21 @@ class WordWeights:
         self.pair_rows = rows[end + len(self.character_rows) :]
 
     def pack(self) -> Arrays:
+        return self.pack_with_cells()[0]
+
+    def pack_with_cells(self) -> tuple[Arrays, Integers]:
+        """Also where in the dictionary's units each word of `grades` is; 0 if it is too long."""
         words = [word for word in self.grades if len(word) <= LONGEST_WORD]
         codes = np.concatenate(
             [folded_codes("".join(words)), self.pairs >> 21, self.pairs & CODE_BITS]
         )
         self.extend(np.flatnonzero(np.bincount(codes)))
         grades = [self.grades[word] for word in words]
-        dictionary = pack_dictionary(self.characters, self.pairs, words, grades)
-        return as_part("words", **dictionary, weights=self.rows())
+        dictionary, cells = pack_dictionary(self.characters, self.pairs, words, grades)
+        arrays = as_part("words", **dictionary, weights=self.rows())
+        all_cells = np.zeros(len(self.grades), np.int64)
+        all_cells[[len(word) <= LONGEST_WORD for word in self.grades]] = cells
+        return arrays, all_cells
 
     @staticmethod
     def unpack(arrays: Arrays) -> "WordWeights":
@@ -83,6 +90,6 @@ class WordWeights:
         weights = WordWeights.zeros(
             characters, [ord(pair[0]) << 21 | ord(pair[-1]) for pair in pairs]
         )
-        weights.grades = {word: grade for word, grade in zip(spelled, grades, strict=True) if grade}
+        weights.grades = grades
         weights.set_rows(rows)
         return weights
