@@ -24,9 +24,9 @@ import jieba
 import numpy as np
 import regex
 import rjieba
-from accuracy import TEST_SETS, general_scores
 
 import segmenter
+from accuracy import TEST_SETS, general_scores
 
 SEG = shutil.which("seg", path=Path(sys.executable).parent) or "seg"
 PLOT = Path(__file__).parent.parent / "docs" / "accuracy-and-speed.svg"

@@ -3,6 +3,9 @@
 import mmap
 from array import array
 from contextlib import suppress
+from typing import TypeVar
+
+View = TypeVar("View")
 
 _MAPPED_FROM_BYTES = 1 << 18
 _HUGE_PAGE = 1 << 21
@@ -24,6 +27,6 @@ def zeros(item: str, count: int, dense: bool = False) -> memoryview:
     return memoryview(memory).cast(item)[:count]  # type: ignore[call-overload, no-any-return]
 
 
-def items(view: memoryview) -> memoryview:
+def items(view: View) -> View:
     """For a kernel's inner loop. Compiled, this is a bare pointer: see `kernels/pointers.pxd`."""
     return view

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import regex
-import sources
 
+import sources
 from segmenter import Model, Segmenter
 from segmenter.corpus.formats import Sentence
 from segmenter.labels import CUT, JOIN

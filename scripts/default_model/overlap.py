@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 import regex
-import sources
 
+import sources
 from segmenter import read_corpus
 from segmenter.text.characters import variants
 

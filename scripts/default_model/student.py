@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 import labelled
 import sources
 import standard
-from substitution import Substitution
-
 from segmenter import read_corpus
 from segmenter.corpus.formats import Sentence
 from segmenter.corpus.word_lists import read_word_list
@@ -22,6 +20,7 @@ from segmenter.training.dataset import Dataset
 from segmenter.training.lexicon import Lexicon
 from segmenter.training.progress import Progress
 from segmenter.training.tag_perceptron import Pruning, TagTrainer
+from substitution import Substitution
 
 EPOCHS = 16
 SMALLEST_PAIR_WEIGHT = 40  # of a pair's weights; a small model is a fast one

@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import click
 import numpy as np
-import sources
 import torch
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
+import sources
 from segmenter.text.characters import variants
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"

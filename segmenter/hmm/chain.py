@@ -60,20 +60,20 @@ class Chain:
 
     def _sweep(self, backward: bool) -> tuple[Floats, Floats] | None:
         """Scaled values and their scales, or None if they would not be exact."""
-        if any(map(_is_faint, (self.start, self.matrix, self.table))):
+        if self._has_faint_scores:
             return None
         values, scales = np.empty(self.shape), np.ones(len(self.rows))
         lattice = self._lattice(self.matrix.T if backward else self.matrix, self.table)
         start = np.ones_like(self.start) if backward else self.start
-        faint = lattice.sweep(_flat(start), backward, _flat(values), _flat(scales))
-        return None if faint else (values, scales)
+        lattice.sweep(_flat(start), backward, _flat(values), _flat(scales))
+        return None if lattice.grew_faint else (values, scales)
 
     @cached_property
-    def _forward(self) -> tuple[Floats, Floats] | None:
-        return self._sweep(backward=False)
+    def _has_faint_scores(self) -> bool:
+        return any(map(_is_faint, (self.start, self.matrix, self.table)))
 
     def _logarithms(self, backward: bool) -> Floats:
-        scaled = self._sweep(True) if backward else self._forward
+        scaled = self._sweep(backward)
         if scaled is None:
             values = np.empty(self.shape)
             lattice = self._lattice(
@@ -97,20 +97,23 @@ class Chain:
     @cached_property
     def log_likelihoods(self) -> Floats:
         """One for each sequence that is not empty."""
-        if self._forward is None or not len(self.rows):
+        totals, lattice = np.empty(len(self.lasts)), self._lattice(self.matrix, self.table)
+        lattice.likelihoods(_flat(self.start), _flat(np.empty(2 * len(self.start))), _flat(totals))
+        if self._has_faint_scores or lattice.grew_faint:
             return np.asarray(np.logaddexp.reduce(self.log_forward()[self.lasts], axis=1))
-        values, scales = self._forward
-        ends = (values[self.lasts] * self.table[self.rows[self.lasts]]).sum(axis=1)
-        return log(ends) + np.add.reduceat(log(scales), self.starts[:-1])
+        return totals
 
     def expect(self, each_step: bool = False) -> tuple[Floats, Floats, Floats]:
         """γ (steps, states); ξ, summed or for each step but the last; and γ summed by table row."""
         emitted = np.zeros(self.table.shape)
-        scaled_backward = self._forward and self._sweep(backward=True)
-        if not (self._forward and scaled_backward):
+        scaled_forward = self._sweep(backward=False)
+        scaled_backward = scaled_forward and self._sweep(backward=True)
+        if not (scaled_forward and scaled_backward):
             return self._expect_in_logarithms(each_step, emitted)
-        _ = self.log_likelihoods  # before the kernel overwrites the forward values
-        (forward, scales), backward = self.__dict__.pop("_forward"), scaled_backward[0]
+        (forward, scales), backward = scaled_forward, scaled_backward[0]
+        if len(self.rows):  # the likelihoods come free with this sweep
+            ends = (forward[self.lasts] * self.table[self.rows[self.lasts]]).sum(axis=1)
+            self.log_likelihoods = log(ends) + np.add.reduceat(log(scales), self.starts[:-1])
         posteriors = np.empty(self.shape)
         self._lattice(self.matrix, self.table).combine(
             _flat(forward), _flat(scales), _flat(backward), _flat(posteriors), _flat(emitted)

@@ -1,5 +1,7 @@
 cimport cython
-from libc.math cimport exp, log1p
+from libc.math cimport exp, log, log1p
+
+from segmenter.kernels.pointers cimport items
 
 cdef double IMPOSSIBLE, RESCALE_BELOW
 
@@ -9,6 +11,7 @@ cdef class Lattice:
     cdef const Py_ssize_t[::1] rows, starts
     cdef Py_ssize_t states
     cdef double faint
+    cdef readonly bint grew_faint
 
     cpdef double viterbi(self, const double[::1] start, double[::1] best, Py_ssize_t[::1] path)
     cdef void find_best(
@@ -18,11 +21,12 @@ cdef class Lattice:
     cdef double trace_back(
         self, const double[::1] best, Py_ssize_t[::1] path, Py_ssize_t first, Py_ssize_t end
     ) noexcept nogil
-    @cython.locals(faint=bint, t=Py_ssize_t, step=Py_ssize_t)
-    cpdef bint sweep(self, const double[::1] start, bint backward, double[::1] out, double[::1] scales)
-    @cython.locals(faint=bint)
-    cdef inline bint propagate(
-        self, double[::1] out, double[::1] scales, Py_ssize_t t, Py_ssize_t following
+    @cython.locals(t=Py_ssize_t, step=Py_ssize_t)
+    cpdef sweep(self, const double[::1] start, bint backward, double[::1] out, double[::1] scales)
+    @cython.locals(here=Py_ssize_t, total=double)
+    cpdef likelihoods(self, const double[::1] start, double[::1] two_rows, double[::1] out)
+    cdef inline double propagate(
+        self, double* out, Py_ssize_t before, Py_ssize_t here, Py_ssize_t t
     ) noexcept nogil
     @cython.locals(t=Py_ssize_t, step=Py_ssize_t)
     cpdef log_sweep(self, const double[::1] start, bint backward, double[::1] out)

@@ -2,7 +2,7 @@
 
 The kernels know nothing of where scores come from: step `t` has the scores in row
 `rows[t]` of a table. For an HMM the table is B transposed and `rows` are the symbols.
-Sequence `s` is the steps from `starts[s]` up to `starts[s + 1]`.
+Sequence `s` is the steps from `starts[s]` up to `starts[s + 1]`, and is not empty.
 """
 
 from __future__ import annotations
@@ -12,7 +12,9 @@ from typing import Any
 import cython
 
 if not cython.compiled:  # compiled, the .pxd file imports these
-    from math import exp, log1p
+    from math import exp, log, log1p
+
+    from segmenter.buffers import items
 
 Doubles = Any  # a flat memoryview of floats, which mypy would let take integers alone
 
@@ -33,6 +35,7 @@ class Lattice:
         faint: float,
     ) -> None:
         self.faint = faint
+        self.grew_faint = False  # did a state come so near to underflow that a sweep may be wrong?
         self.matrix = matrix
         self.table = table
         self.rows = rows
@@ -45,86 +48,119 @@ class Lattice:
         with cython.nogil:
             for s in range(len(self.starts) - 1):
                 first, end = self.starts[s], self.starts[s + 1]
-                if first < end:
-                    self.find_best(start, best, first, end)
-                    total += self.trace_back(best, path, first, end)
+                self.find_best(start, best, first, end)
+                total += self.trace_back(best, path, first, end)
         return total
 
     def find_best(self, start: Doubles, best: Doubles, first: int, end: int) -> None:
-        n = self.states
+        n, matrix, table, out = self.states, items(self.matrix), items(self.table), items(best)
         for j in range(n):
-            best[first * n + j] = start[j] + self.table[self.rows[first] * n + j]
+            out[first * n + j] = start[j] + table[self.rows[first] * n + j]
         for t in range(first + 1, end):
-            before, row = (t - 1) * n, self.rows[t] * n
-            # Four states at a time, whose maxima do not wait for one another.
+            before, here, row = (t - 1) * n, t * n, self.rows[t] * n
+            if n <= 4:
+                for j in range(n):
+                    top = IMPOSSIBLE
+                    for i in range(n):
+                        top = max(top, out[before + i] + matrix[i * n + j])
+                    out[here + j] = top + table[row + j]
+                continue
+            for j in range(n):
+                out[here + j] = IMPOSSIBLE
+            # Four earlier states at a time, in a loop that the C compiler vectorises.
             for block in range((n + 3) // 4):
-                j = 4 * block
-                k, p, q = min(j + 1, n - 1), min(j + 2, n - 1), min(j + 3, n - 1)
-                a = b = c = d = IMPOSSIBLE
-                for i in range(n):
-                    earlier = best[before + i]
-                    a = max(a, earlier + self.matrix[i * n + j])
-                    b = max(b, earlier + self.matrix[i * n + k])
-                    c = max(c, earlier + self.matrix[i * n + p])
-                    d = max(d, earlier + self.matrix[i * n + q])
-                best[t * n + j], best[t * n + k] = a + self.table[row + j], b + self.table[row + k]
-                best[t * n + p], best[t * n + q] = c + self.table[row + p], d + self.table[row + q]
+                i = min(4 * block, n - 4)
+                a, b, c, d = (
+                    out[before + i],
+                    out[before + i + 1],
+                    out[before + i + 2],
+                    out[before + i + 3],
+                )
+                for j in range(n):
+                    ab = max(a + matrix[i * n + j], b + matrix[(i + 1) * n + j])
+                    cd = max(c + matrix[(i + 2) * n + j], d + matrix[(i + 3) * n + j])
+                    out[here + j] = max(out[here + j], max(ab, cd))
+            for j in range(n):
+                out[here + j] += table[row + j]
 
     def trace_back(self, best: Doubles, path: memoryview, first: int, end: int) -> float:
         """Only the back-pointers on the best path are needed, so only those are worked out."""
-        n, state, total = self.states, 0, 0.0
-        for t in range(end - 1, first - 1, -1):
-            top, winner = IMPOSSIBLE, 0
-            for i in range(n):
-                score = best[t * n + i] + (self.matrix[i * n + state] if t < end - 1 else 0.0)
-                winner = i if score > top else winner
+        n, matrix, scores = self.states, items(self.matrix), items(best)
+        state, last = 0, (end - 1) * n
+        for j in range(n):
+            state = j if scores[last + j] > scores[last + state] else state
+        total = scores[last + state]
+        path[end - 1] = state
+        for t in range(end - 2, first - 1, -1):
+            top, winner = scores[t * n] + matrix[state], 0
+            for i in range(1, n):
+                score = scores[t * n + i] + matrix[i * n + state]
+                winner += (score > top) * (i - winner)  # no branch: it would be a guess
                 top = max(top, score)
             path[t] = state = winner
-            if t == end - 1:
-                total = top
         return total
 
-    def sweep(self, start: Doubles, backward: bool, out: Doubles, scales: Doubles) -> bool:
+    def sweep(self, start: Doubles, backward: bool, out: Doubles, scales: Doubles) -> None:
         """In probabilities: out[next, j] = sum over i of out[t, i] * score[t, i] * matrix[i, j].
 
         Forward from π, `out` is α before the step's own score. Backward from ones, with the
         matrix transposed, it is β. The true values are `out[t]` times the product of `scales`
-        so far. The answer says whether any state grew faint enough to be lost to underflow.
+        so far.
         """
-        n, faint = self.states, False
+        n = self.states
         with cython.nogil:
             for s in range(len(self.starts) - 1):
                 first, end = self.starts[s], self.starts[s + 1]
                 t, step = (end - 1, -1) if backward else (first, 1)
-                for j in range(n if first < end else 0):
+                for j in range(n):
                     out[t * n + j] = start[j]
                 for _ in range(end - first - 1):
-                    faint |= self.propagate(out, scales, t, t + step)
+                    scales[t + step] = self.propagate(items(out), t * n, (t + step) * n, t)
                     t += step
-        return faint
 
-    def propagate(self, out: Doubles, scales: Doubles, t: int, following: int) -> bool:
-        n, row, here = self.states, self.rows[t] * self.states, following * self.states
-        for block in range((n + 3) // 4):
+    def likelihoods(self, start: Doubles, two_rows: Doubles, out: Doubles) -> None:
+        """Each sequence's log-likelihood: a forward sweep that keeps only its latest step."""
+        n = self.states
+        with cython.nogil:
+            for s in range(len(self.starts) - 1):
+                last, here = self.starts[s + 1] - 1, 0
+                out[s] = total = 0.0
+                for j in range(n):
+                    two_rows[j] = start[j]
+                for t in range(self.starts[s], last):
+                    scale = self.propagate(items(two_rows), here, n - here, t)
+                    here = n - here
+                    if scale != 1:
+                        out[s] += log(scale)
+                for j in range(n):
+                    total += two_rows[here + j] * self.table[self.rows[last] * n + j]
+                out[s] += log(total) if total > 0 else IMPOSSIBLE
+
+    def propagate(self, out: Doubles, before: int, here: int, t: int) -> float:
+        """One step from `out[before:]` to `out[here:]`; give what the result was divided by."""
+        n, row = self.states, self.rows[t] * self.states
+        matrix, table = items(self.matrix), items(self.table)
+        for block in range((n + 3) // 4):  # four sums, which do not wait for one another
             j = 4 * block
             k, p, q = min(j + 1, n - 1), min(j + 2, n - 1), min(j + 3, n - 1)
             a = b = c = d = 0.0
             for i in range(n):
-                mass = out[t * n + i] * self.table[row + i]
-                a += mass * self.matrix[i * n + j]
-                b += mass * self.matrix[i * n + k]
-                c += mass * self.matrix[i * n + p]
-                d += mass * self.matrix[i * n + q]
+                mass = out[before + i] * table[row + i]
+                a += mass * matrix[i * n + j]
+                b += mass * matrix[i * n + k]
+                c += mass * matrix[i * n + p]
+                d += mass * matrix[i * n + q]
             out[here + j], out[here + k], out[here + p], out[here + q] = a, b, c, d
-        total, faint = 0.0, False
+        total = 0.0
         for j in range(n):
             total += out[here + j]
-            faint |= (out[here + j] > 0) & (out[here + j] < self.faint)
-        if 0 < total < RESCALE_BELOW or total * RESCALE_BELOW > 1:
-            scales[following] = total
-            for j in range(n):
-                out[here + j] /= total
-        return faint
+            if out[here + j] < self.faint and out[here + j] > 0:
+                self.grew_faint = True
+        if not (0 < total < RESCALE_BELOW or total * RESCALE_BELOW > 1):
+            return 1
+        for j in range(n):
+            out[here + j] /= total
+        return total
 
     def log_sweep(self, start: Doubles, backward: bool, out: Doubles) -> None:
         """`sweep` in logarithms: far slower, but no state is too faint for it."""
@@ -132,7 +168,7 @@ class Lattice:
         for s in range(len(self.starts) - 1):
             first, end = self.starts[s], self.starts[s + 1]
             t, step = (end - 1, -1) if backward else (first, 1)
-            for j in range(n if first < end else 0):
+            for j in range(n):
                 out[t * n + j] = start[j]
             for _ in range(end - first - 1):
                 for j in range(n):

@@ -5,6 +5,7 @@ ctypedef fused item:
     short
     int
     long long
+    double
 
 cdef inline item* items(const item[::1] view) noexcept nogil:
     return <item*> &view[0]
