@@ -57,7 +57,7 @@ class UserWords:
             self.trie.add(word, b"", -1)
 
     def _add_tag(self, tag: str | None) -> int:
-        if not isinstance(tag, str) or tag.split() != [tag]:
+        if not isinstance(tag, str) or tag.split() != [tag] or not tag.isprintable():
             raise InputError(f"a tag is a str without spaces, not {tag!r}")
         if len(self.names) >= 2 * TAGS:
             raise InputError(f"user words may bring {TAGS:,} tags at most")

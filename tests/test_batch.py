@@ -12,6 +12,7 @@ from conftest import SEG, read, seg, write
 
 import segmenter
 from segmenter import InputError, Segmenter
+from segmenter.batch.formats import Renderer
 from segmenter.text import reading
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses signals and devices")
@@ -150,3 +151,13 @@ def test_an_interrupted_run_leaves_the_earlier_output(name):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_a_full_disk():
     assert "No space" in seg("cut", "我的", "-o", "/dev/full", status=1).stderr
+
+
+def test_json_lines_equal_the_library_s_tokens():
+    lines = ['说"好"\\\x00\x1b\u2028吧', "", "𠮷 a\tb " * 300 + "科学院"]
+    cutter = Segmenter(user_words=[("a\tb", '"')])
+    render = Renderer(cutter, tags=True, format="jsonl", search=True)
+    output = render(reading.Block("\n".join(lines) + "\n", "text", 1)).decode()
+    tokens = [[token._asdict() for token in cutter.tokenize(line, True, True)] for line in lines]
+    records = list(map(json.loads, output.splitlines()))
+    assert records == [{"text": a, "tokens": b} for a, b in zip(lines, tokens, strict=True)]

@@ -7,10 +7,10 @@ from json.encoder import encode_basestring
 
 from segmenter.kernels.engine import Workspace
 from segmenter.kernels.lines import LineWriter
+from segmenter.kernels.records import RecordWriter
 from segmenter.pipeline import Segmenter
 from segmenter.tag_sets import UNIVERSAL
 from segmenter.text.reading import Block
-from segmenter.tokens import Token
 
 FORMATS = ("text", "jsonl", "conllu")
 
@@ -31,15 +31,13 @@ class Renderer:
 
     def __call__(self, block: Block) -> bytes:
         if self.field is not None:
-            lines = self._records(block)
-        elif self.format == "text":
+            return _encode("".join(self._records(block)))
+        if self.format == "text":
             return self._text(block.text)
-        else:
-            numbered = list(block.lines())
-            analysed = zip(numbered, self._tokens([line for _, line in numbered]), strict=True)
-            write = _jsonl if self.format == "jsonl" else _conllu
-            lines = [write(number, line, tokens) for (number, line), tokens in analysed]
-        return "".join(lines).encode("utf-8", "backslashreplace")  # JSON's own escape
+        numbered = list(block.lines())
+        written = zip(numbered, self._tokens([line for _, line in numbered]), strict=True)
+        wrap = _jsonl if self.format == "jsonl" else _conllu
+        return b"".join([wrap(number, line, tokens) for (number, line), tokens in written])
 
     def _analyse(self, text: str) -> tuple[Workspace, list[str] | None]:
         engine = self.segmenter.engine(self.tags)
@@ -53,11 +51,12 @@ class Renderer:
         space.release()
         return data
 
-    def _tokens(self, texts: list[str]) -> Iterator[list[Token]]:
+    def _tokens(self, texts: list[str]) -> Iterator[bytes]:
         space, names = self._analyse("\n".join(texts))
-        start = 0
+        template = _json_template if self.format == "jsonl" else _conllu_template
+        writer, start = RecordWriter([template(tag).encode() for tag in names or [""]]), 0
         for text in texts:
-            yield space.take_tokens(start, start + len(text), names)
+            yield writer.write(space, start, start + len(text))
             start += len(text) + 1
         space.release()
 
@@ -73,7 +72,7 @@ class Renderer:
                     texts.append(text)
             lines.append(line + "\n")
         if self.format == "jsonl":
-            values = map(_token_list, self._tokens(texts))
+            values: Iterator[str] = (f"[{tokens[:-1].decode()}]" for tokens in self._tokens(texts))
         else:
             cut = iter(self._text("\n".join(texts)).decode("utf-8", "surrogatepass").split("\n"))
             joined = ("\n".join([next(cut) for _ in range(t.count("\n") + 1)]) for t in texts)
@@ -104,32 +103,26 @@ def _skip(line: str, at: int, opening: bool = True) -> int:
     return at
 
 
-def _token_list(tokens: list[Token]) -> str:
-    items = [
-        f'{{"word":{encode_basestring(word)},"start":{start},"end":{end}}}'
-        if tag is None
-        else f'{{"word":{encode_basestring(word)},"start":{start},"end":{end},'
-        f'"tag":{encode_basestring(tag)}}}'
-        for word, start, end, tag in tokens
-    ]
-    return f"[{','.join(items)}]"
+def _encode(json_text: str) -> bytes:
+    """Some readers end a line at these characters, and UTF-8 cannot hold a lone surrogate."""
+    for character in "\x85\u2028\u2029":
+        json_text = json_text.replace(character, f"\\u{ord(character):04x}")
+    return json_text.encode("utf-8", "backslashreplace")
 
 
-def _jsonl(_: int, line: str, tokens: list[Token]) -> str:
-    record = f'{{"text":{encode_basestring(line)},"tokens":{_token_list(tokens)}}}\n'
-    # Legal in JSON, but some readers end a line at them.
-    return (
-        record.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
-    )
+def _json_template(tag: str) -> str:
+    return '{"word":"\1","start":\3,"end":\4' + (tag and f',"tag":{encode_basestring(tag)}') + "},"
 
 
-def _conllu(number: int, line: str, tokens: list[Token]) -> str:
-    if not tokens:
-        return ""
-    rows = [f"# sent_id = {number}\n# text = {' '.join(line.split())}\n"]
-    for index, (word, _, end, tag) in enumerate(tokens, 1):
-        form = word if len(word) < 3 else " ".join(word.split())
-        tags = f"{tag}\t_" if tag in UNIVERSAL else f"_\t{tag or '_'}"
-        spacing = "_" if line[end : end + 1].isspace() else "SpaceAfter=No"
-        rows.append(f"{index}\t{form}\t_\t{tags}\t_\t_\t_\t_\t{spacing}\n")
-    return "".join(rows) + "\n"
+def _conllu_template(tag: str) -> str:
+    tags = f"{tag}\t_" if tag in UNIVERSAL else f"_\t{tag or '_'}"
+    return f"\5\t\2\t_\t{tags}\t_\t_\t_\t_\t\6\n"
+
+
+def _jsonl(_: int, line: str, tokens: bytes) -> bytes:
+    return b'{"text":%b,"tokens":[%b]}\n' % (_encode(encode_basestring(line)), tokens[:-1])
+
+
+def _conllu(number: int, line: str, tokens: bytes) -> bytes:
+    text = " ".join(line.split()).encode()
+    return tokens and b"# sent_id = %d\n# text = %b\n%b\n" % (number, text, tokens)

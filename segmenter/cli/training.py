@@ -35,7 +35,7 @@ class _Report(Progress):
     def found(self, path: str, format: str) -> None:
         self.formats[format] += 1
         if self.formats[format] == 1:
-            say(f"Reading {path} as {format}")
+            say(f"Reading {'standard input' if path == '-' else path} as {format}")
 
     def read(self, size: int) -> None:
         self.advance(size)

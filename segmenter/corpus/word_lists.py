@@ -38,8 +38,8 @@ def parse_word_list(blocks: Iterable[Block], source: str) -> Iterator[Entry]:
                 continue
             # Lists run to a million lines, and few differ in what follows the word.
             word = fields[0]
-            if word[-1] > "\x7f" and (rest := _after_a_word(line.partition(word)[2])):
-                yield word, rest[0], rest[1], None
+            if word[-1] > "\x7f" and (known := _after_a_word(line.partition(word)[2])):
+                yield word, known[0], known[1], None
             else:
                 if found := _CEDICT.match(line):
                     yield from ((word, None, None, None) for word in dict.fromkeys(found.groups()))

@@ -27,8 +27,8 @@ from segmenter.training.train import read_dev
 from segmenter.training.word_weights import WordWeights
 
 ITERATIONS = 5
-NEGLIGIBLE = 1e-3  # an expected count that is not worth keeping
-_BLOCK_BYTES = 1 << 16
+NEGLIGIBLE = 0.01  # an expected count that is not worth keeping
+_BLOCK_BYTES = 1 << 17
 
 # An E step for one block of text: its expected counts, and its log-likelihood.
 Expect = Callable[[str], tuple[Counts, float]]

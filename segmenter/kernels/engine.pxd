@@ -33,7 +33,6 @@ cdef class Workspace:
     cdef Py_ssize_t take(self, Py_ssize_t end) noexcept
     cpdef list take_words(self, Py_ssize_t end)
     cpdef list take_pairs(self, Py_ssize_t end, list names)
-    cpdef list take_tokens(self, Py_ssize_t origin, Py_ssize_t end, list names)
 
 @cython.locals(space=Workspace)
 cdef Workspace acquire(str source)

@@ -80,12 +80,6 @@ class Workspace:
         first = self.take(end)
         return self.strings.pair_list(self.source, self.text, self.spans, first, self.taken, names)
 
-    def take_tokens(self, origin: int, end: int, names: list[str] | None) -> list[Token]:
-        first = self.take(end)
-        return self.strings.token_list(
-            self.source, self.text, self.spans, first, self.taken, names, origin
-        )
-
 
 def acquire(source: str) -> Workspace:
     try:
@@ -181,7 +175,7 @@ class Engine:
 
     def tokenize(self, source: object, search: bool) -> list[Token]:
         space = self.analyse(source, search)
-        tokens = space.take_tokens(0, space.text.size, self.names)
+        tokens = space.strings.token_list(space.source, space.text, space.spans, self.names)
         space.release()
         return tokens
 

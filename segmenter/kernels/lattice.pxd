@@ -14,6 +14,13 @@ cdef class Lattice:
     cdef readonly bint grew_faint
 
     cpdef double viterbi(self, const double[::1] start, double[::1] best, Py_ssize_t[::1] path)
+    @cython.locals(
+        moves='double[16]', now='double[4]', after='double[4]', j=Py_ssize_t,
+        pointers=Py_ssize_t, state=Py_ssize_t, second_half=Py_ssize_t,
+    )
+    cdef double viterbi_of_four(
+        self, const double[::1] start, Py_ssize_t[::1] path, Py_ssize_t first, Py_ssize_t end
+    ) noexcept nogil
     cdef void find_best(
         self, const double[::1] start, double[::1] best, Py_ssize_t first, Py_ssize_t end
     ) noexcept nogil

@@ -48,8 +48,46 @@ class Lattice:
         with cython.nogil:
             for s in range(len(self.starts) - 1):
                 first, end = self.starts[s], self.starts[s + 1]
-                self.find_best(start, best, first, end)
-                total += self.trace_back(best, path, first, end)
+                if self.states <= 4:
+                    total += self.viterbi_of_four(start, path, first, end)
+                else:
+                    self.find_best(start, best, first, end)
+                    total += self.trace_back(best, path, first, end)
+        return total
+
+    def viterbi_of_four(self, start: Doubles, path: memoryview, first: int, end: int) -> float:
+        """So few states fit in registers, and their back-pointers in `path` itself."""
+        n, table = self.states, items(self.table)
+        moves = [IMPOSSIBLE] * 16
+        now = [IMPOSSIBLE] * 4
+        after = [IMPOSSIBLE] * 4
+        for j in range(n):
+            now[j] = start[j] + table[self.rows[first] * n + j]
+            for i in range(n):
+                moves[4 * i + j] = self.matrix[i * n + j]
+        for t in range(first + 1, end):
+            pointers = 0
+            for j in range(4):
+                a, b, c, d = (
+                    now[0] + moves[j],
+                    now[1] + moves[4 + j],
+                    now[2] + moves[8 + j],
+                    now[3] + moves[12 + j],
+                )
+                ab, cd = max(a, b), max(c, d)
+                pointers |= ((b > a) | (d > c) << 1 | (cd > ab) << 2) << 4 * j
+                after[j] = max(ab, cd) + table[self.rows[t] * n + min(j, n - 1)]
+            path[t] = pointers
+            for j in range(4):
+                now[j] = after[j]
+        state = 0
+        for j in range(n):
+            state = j if now[j] > now[state] else state
+        total = now[state]
+        for t in range(end - 1, first - 1, -1):
+            pointers, path[t] = path[t] >> 4 * state, state
+            second_half = pointers >> 2 & 1
+            state = 2 * second_half + (pointers >> second_half & 1)
         return total
 
     def find_best(self, start: Doubles, best: Doubles, first: int, end: int) -> None:
@@ -58,13 +96,6 @@ class Lattice:
             out[first * n + j] = start[j] + table[self.rows[first] * n + j]
         for t in range(first + 1, end):
             before, here, row = (t - 1) * n, t * n, self.rows[t] * n
-            if n <= 4:
-                for j in range(n):
-                    top = IMPOSSIBLE
-                    for i in range(n):
-                        top = max(top, out[before + i] + matrix[i * n + j])
-                    out[here + j] = top + table[row + j]
-                continue
             for j in range(n):
                 out[here + j] = IMPOSSIBLE
             # Four earlier states at a time, in a loop that the C compiler vectorises.
@@ -89,7 +120,7 @@ class Lattice:
         state, last = 0, (end - 1) * n
         for j in range(n):
             state = j if scores[last + j] > scores[last + state] else state
-        total = scores[last + state]
+        total: float = scores[last + state]
         path[end - 1] = state
         for t in range(end - 2, first - 1, -1):
             top, winner = scores[t * n] + matrix[state], 0

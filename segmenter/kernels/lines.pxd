@@ -1,6 +1,7 @@
 cimport cython
 
 from segmenter.kernels.passage cimport Passage, Spans
+from segmenter.kernels.pointers cimport items
 
 @cython.final
 cdef class LineWriter:
@@ -12,10 +13,10 @@ cdef class LineWriter:
     @cython.locals(out='unsigned char[::1]')
     cpdef bytes write(self, Passage text, Spans words)
     @cython.locals(n=Py_ssize_t, done=Py_ssize_t)
-    cdef Py_ssize_t fill(self, Passage text, Spans words, unsigned char[::1] out) noexcept nogil
-    cdef inline Py_ssize_t put_piece(self, Py_ssize_t piece, unsigned char[::1] out, Py_ssize_t n) noexcept nogil
+    cdef Py_ssize_t fill(self, Passage text, Spans words, unsigned char* out) noexcept nogil
+    cdef inline Py_ssize_t put_piece(self, Py_ssize_t piece, unsigned char* out, Py_ssize_t n) noexcept nogil
 
 cdef Py_ssize_t put_line_ends(
-    Passage text, Py_ssize_t start, Py_ssize_t end, unsigned char[::1] out, Py_ssize_t n
+    Passage text, Py_ssize_t start, Py_ssize_t end, unsigned char* out, Py_ssize_t n
 ) noexcept nogil
-cdef Py_ssize_t put_character(int code, unsigned char[::1] out, Py_ssize_t n) noexcept nogil
+cdef Py_ssize_t put_character(int code, unsigned char* out, Py_ssize_t n) noexcept nogil

@@ -7,6 +7,9 @@ import cython
 from segmenter.buffers import zeros
 from segmenter.kernels.passage import Passage, Spans
 
+if not cython.compiled:  # compiled, the .pxd file imports these
+    from segmenter.buffers import items
+
 
 class LineWriter:
     """One line out for each line in. `suffixes[tag]` follows each word, if there are any."""
@@ -26,7 +29,7 @@ class LineWriter:
             room += 4 * (words.ends[k] - words.starts[k])
         out = zeros("B", room)
         with cython.nogil:
-            size = self.fill(text, words, out)
+            size = self.fill(text, words, items(out))
         return bytes(memoryview(out)[:size])
 
     def fill(self, text: Passage, words: Spans, out: memoryview) -> int:

@@ -21,10 +21,7 @@ cdef class Strings:
         self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last, list names
     )
     @cython.locals(tokens=list, fields=list, arguments=tuple)
-    cdef list token_list(
-        self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last,
-        list names, Py_ssize_t origin,
-    )
+    cdef list token_list(self, str source, Passage text, Spans spans, list names)
     cdef list with_whitespace(self, str source, Passage text)
 
 @cython.locals(first='long long', second='long long', third='long long', key='long long', start=Py_ssize_t)

@@ -71,24 +71,16 @@ class Strings:
         return pairs
 
     def token_list(
-        self,
-        source: str,
-        text: Passage,
-        spans: Spans,
-        first: int,
-        last: int,
-        names: list[str] | None,
-        origin: int,
+        self, source: str, text: Passage, spans: Spans, names: list[str] | None
     ) -> list[Token]:
-        tokens: list[Any] = self.word_list(source, text, spans, first, last)
+        tokens: list[Any] = self.word_list(source, text, spans, 0, spans.count)
         fields: list[object] = [None, None, None, None]
         arguments = (Token, fields)  # made once, since each tuple costs as much as its word
-        for k in range(first, last):
-            fields[0] = tokens[k - first]
-            fields[1], fields[2] = spans.starts[k] - origin, spans.ends[k] - origin
+        for k in range(spans.count):
+            fields[0], fields[1], fields[2] = tokens[k], spans.starts[k], spans.ends[k]
             if names is not None:
                 fields[3] = names[spans.tags[k]]
-            tokens[k - first] = new_tuple(*arguments)
+            tokens[k] = new_tuple(*arguments)
         return tokens
 
     def with_whitespace(self, source: str, text: Passage) -> list[str]:

@@ -70,7 +70,7 @@ def build_cutter(arrays: Arrays) -> Cutter:
     characters, pair_bases, bases, units, weights = (arrays[name] for name in TYPES["words"])
     numbers = len(characters) + 1
     weighted = len(weights) // MOVES - CHARACTERS - 4 * numbers
-    require(numbers <= weighted <= len(bases) <= NODES, "number of weights")
+    require(numbers <= weighted <= len(bases) <= NODES and len(weights) % MOVES == 0, "weights")
     require(len(pair_bases) == 16 * numbers and within(characters, 0, CODE_POINTS), "characters")
     require(len(units) > ROOT + numbers, "dictionary")
     require(

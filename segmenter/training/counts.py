@@ -16,7 +16,7 @@ from segmenter.model.predictors import check_types
 from segmenter.text.characters import CODE_POINTS
 from segmenter.training.arrays import CODE_BITS, Floats, Integers, as_part, fold_words, sum_by_key
 from segmenter.training.positions import Positions, pair_keys
-from segmenter.training.tag_choices import check_tag_count
+from segmenter.training.tag_choices import check_tags
 
 START = ""  # the tag before a sentence
 _MOST = 1e15
@@ -60,7 +60,7 @@ class Counts:
         self.tagged.update(other.tagged)
         self.transitions.update(other.transitions)
         self.corpus.update(other.corpus)
-        check_tag_count(len(self.tags()))
+        check_tags(self.tags())
         return self
 
     def add_moves(self, keys: Integers, values: Floats) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from segmenter.corpus.formats import Sentence
 from segmenter.kernels.layout import UNTAGGED
 from segmenter.training.arrays import Integers, fold_words
-from segmenter.training.tag_choices import check_tag_count
+from segmenter.training.tag_choices import check_tags
 
 LONGEST = 200  # words; weights change once a sentence, so a much longer one is taken in pieces
 
@@ -23,12 +23,14 @@ class Dataset:
         word_ids: dict[str, int] = defaultdict(count().__next__)
         tag_ids: dict[str, int] = defaultdict(count().__next__)
         ids, tags, starts = array("i"), array("i"), array("i", [0])
-        self.lines = 0
+        self.lines = checked = 0
         for words, gold, _ in sentences:
             ids.extend(map(word_ids.__getitem__, words))
             if gold and keep_tags:
                 tags.extend(map(tag_ids.__getitem__, gold))
-                check_tag_count(len(tag_ids))
+                if len(tag_ids) > checked:
+                    check_tags(tag_ids)
+                    checked = len(tag_ids)
             else:
                 tags.extend([UNTAGGED] * len(words))
             starts.extend(

@@ -43,7 +43,7 @@ def pack_dictionary(
     offsets = np.where(is_pair, numbers >> 4, numbers)[inner]
     bases = _place(rows, offsets, pair_rows + len(keys), ROOT + count)
     cells = np.concatenate([ROOT + nodes[: count + 1], bases[rows] + offsets])
-    packed = np.zeros(max(bases.max(), ROOT) + count + 3, np.int64)
+    packed = np.zeros(max(bases.max(), ROOT + count) + count + 2, np.int64)
     if len(packed) > NODES:
         raise InputError(f"a model holds at most {NODES:,} characters, pairs and parts of words")
     links = np.where(is_deep, bases[pair_rows:], np.cumsum(~is_deep) - 1)

@@ -1,6 +1,6 @@
 """Which tags each word may have. Fewer choices make the tagger both faster and surer."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -22,11 +22,14 @@ _USUAL_TAGS = {
 }
 
 
-def check_tag_count(count: int) -> None:
-    if count > TAGS:
+def check_tags(tags: Collection[str]) -> None:
+    if len(tags) > TAGS:
         raise InputError(
             f"the corpus has over {TAGS:,} different tags; if it is not tagged, use --format words"
         )
+    for tag in tags:
+        if not tag.isprintable():
+            raise InputError(f"the corpus has a tag with a control character in it: {tag!r}")
 
 
 class Choices:
