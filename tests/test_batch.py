@@ -161,3 +161,10 @@ def test_json_lines_equal_the_library_s_tokens():
     tokens = [[token._asdict() for token in cutter.tokenize(line, True, True)] for line in lines]
     records = list(map(json.loads, output.splitlines()))
     assert records == [{"text": a, "tokens": b} for a, b in zip(lines, tokens, strict=True)]
+
+
+@posix_only
+def test_standard_output_by_name_is_appended_to():
+    with write("log", "kept\n").open("a") as log:
+        subprocess.run([*SEG, "cut", "我的", "-o", "/dev/stdout"], stdout=log, check=True)
+    assert read("log") == "kept\n我 的\n"

@@ -56,6 +56,8 @@ def test_a_grapheme_is_never_split(text):
 
 WORDS = """3.14 1,284,650 12.5% ６．８％ v2.10.3 192.0.2.45 QX7B2 RTX-4090 2031-04-17 12:30:05
 Zürich Москва λόγος don't C++ Node.js https://example.com/a_(b)?c=1&d=%20#e example.org/x
+2001:db8::1 00:1A:2B:FF:4D:5E 1.0.x v1.2.3-rc.1+build5 2024-01-02T10:30:00Z 10:30am 2024-01 1e+5
+localhost:8080/api www.example.com#top SM-G991B/DS H₂O 100m² notepad++ U.S.A.
 ｗｗｗ．ｅｘａｍｐｌｅ．ｃｏｍ first.last+news@mail.example.co.uk ａ＠ｂ．ｃｎ
 👩‍👩‍👧 🇨🇳 3️⃣ مرحبا हिन्दी"""
 
@@ -79,6 +81,11 @@ def test_they_get_a_sensible_tag(word, tag):
     assert (word, tag) in segmenter.tag(f"这是{word}")
 
 
+@pytest.mark.parametrize("words", ["Note : 5", "iOS / Android", "a + b", "1998 - 2003"])
+def test_a_sign_between_two_words_does_not_join_them(words):
+    assert segmenter.cut(words.replace(" ", "")) == words.split()
+
+
 def test_a_url_ends_where_chinese_resumes():
     assert segmenter.cut("见https://example.com/a了解")[1] == "https://example.com/a"
 
@@ -94,7 +101,9 @@ def test_traditional_text_is_cut_as_simplified(any_model):
     )
 
 
-@pytest.mark.parametrize("unit", ["的", "a.", "a@", "1,", "1-", "a+", "\u0301", "🇨", "a:/", "森林"])
+@pytest.mark.parametrize(
+    "unit", ["的", "a.", "a@", "1,", "1-", "a+", "a:", "1::", "a:1/", "\u0301", "🇨", "a:/", "森林"]
+)
 def test_a_million_repeats(unit):
     text = unit * 1_000_000
     assert "".join(word for word, _ in segmenter.tag(text)) == text

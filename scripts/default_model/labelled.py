@@ -30,7 +30,7 @@ _ADVERBS = {*"也都就还又才先再亦便却仍", "还是"}
 _FORMS = [
     (regex.compile(r"[-+]?\d[\d.,:/．\-]*[%％‰]?"), "NUM"),
     (regex.compile(r"[\p{P}--[%％‰/&@#]]+", regex.V1), "PUNCT"),
-    (regex.compile(r"[\p{So}\p{Sm}\p{Sc}].?"), "SYM"),
+    (regex.compile(r"[\p{S}\p{C}\p{M}]+"), "SYM"),
     (regex.compile(r"(?=.*\p{L})\P{Han}+"), "X"),
 ]
 

@@ -14,7 +14,7 @@ from segmenter.kernels.table import COMPILED
 from segmenter.model.model import Model
 from segmenter.pipeline import Segmenter
 from segmenter.tag_sets import meanings
-from segmenter.text.reading import Block
+from segmenter.text.reading import Block, utf8_or
 from segmenter.text.writing import refuse_to_overwrite, replacing
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -72,7 +72,8 @@ def evaluate(
     elif user_words or ctx.get_parameter_source("model") == click.core.ParameterSource.COMMANDLINE:
         raise click.UsageError("--predicted takes the place of -m and -u")
     else:
-        found = (s for shard in read_file(predicted, None, encoding) for s in shard.sentences())
+        shards = read_file(predicted, None, utf8_or(predicted, encoding))
+        found = (sentence for shard in shards for sentence in shard.sentences())
         scores = evaluation.compare(
             read_corpus(gold, format=format, encoding=encoding), found, knows
         )

@@ -17,6 +17,8 @@ from segmenter.errors import SegmenterError
 
 class _Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
+        if None in (sys.stdin, sys.stdout, sys.stderr):
+            sys.exit("Error: a standard stream is closed; redirect it to or from /dev/null")
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")

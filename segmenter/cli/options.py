@@ -10,7 +10,7 @@ import click
 from segmenter.batch.workers import Threads, Workers
 from segmenter.cli.console import say
 from segmenter.errors import InputError
-from segmenter.model.model import DEFAULT, Model
+from segmenter.model.model import DEFAULT
 from segmenter.pipeline import Segmenter
 
 LOCAL_MODEL = "model.seg"
@@ -92,14 +92,7 @@ def model_path(name: str | None) -> str:
 
 
 def load_segmenter(path: str, word_files: tuple[str, ...], input_encoding: str) -> Segmenter:
-    """Word lists are UTF-8 if they can be, since they seldom come from where the text does."""
-    loaded, files = Model.load(path), [Path(file) for file in word_files]
-    try:
-        return Segmenter(loaded, files)
-    except InputError:
-        if input_encoding == "utf-8":
-            raise
-        return Segmenter(loaded, files, encoding=input_encoding)
+    return Segmenter(path, [Path(file) for file in word_files], encoding=input_encoding)
 
 
 def workers(address: str | None, jobs: int | None) -> Workers:

@@ -145,8 +145,8 @@ def recognise(text: str) -> str:
     def most(matches: list[bool]) -> bool:
         return 2 * sum(matches) > len(matches)
 
-    if not rows or most([_is_conllu(row) for row in rows]):
-        return "conllu" if lines else "words"
+    if most([_is_conllu(row) for row in rows]):
+        return "conllu"
     if most([len(row) > 1 and len(row[0]) == 1 and _is_label(row[-1]) for row in rows]):
         return "columns"
     if most(["/" in token[1:-1] for token in tokens]):

@@ -89,6 +89,8 @@ def _file_shards(
 ) -> Iterator[Shard]:
     for number, shard in enumerate(read_file(path, format, encoding)):
         if number == 0:
+            if format is None and not FORMATS[shard.format].has_paragraphs:
+                _check_recognised(shard, path)
             if shard.format == "words":
                 _check_segmented(list(islice(FORMATS["words"].parse(shard.block), 500)), path)
             if on_file:
@@ -113,7 +115,8 @@ def _whole_paragraphs(blocks: Iterator[Block]) -> Iterator[Block]:
 
 def _names_file(item: str) -> bool:
     """Any other string in a list is a segmented sentence."""
-    return os.path.exists(item) or re.search(r"\S\.(txt|gz|conllu|utf8)$", item) is not None
+    looks_like_one = r"\S\.(txt|gz|conllu|utf8)$|^[\w./\\~:-]*[A-Za-z][./\\][\w.-]+$"
+    return os.path.exists(item) or re.search(looks_like_one, item, re.ASCII) is not None
 
 
 def _as_sentences(item: Item, format: str | None) -> list[Sentence]:
@@ -147,3 +150,21 @@ def _check_segmented(sentences: list[Sentence], source: str) -> None:
             f"{source} is not segmented: its words would average {length:.0f} Chinese characters. "
             "A corpus has spaces between its words; for raw text, see `seg cut` and `seg adapt`"
         )
+
+
+def _check_recognised(shard: Shard, source: str) -> None:
+    """Some files parse without an error, and would teach a model nonsense."""
+    sample = shard.block.text[:20_000]
+    tokens, lines = len(sample.split()), sample.strip().count("\n") + 1
+    for kind, pattern, least, problem in [
+        (
+            "words",
+            r"^\S+\s+\d+(\s+[a-z]+)?\s*$",
+            lines * 0.9,
+            "is a word list, for --lexicon or -u",
+        ),
+        ("words", r"[\u3400-\u9fff]/[A-Za-z]*(?!\S)", tokens * 0.1, "has slashes after some words"),
+        ("tagged", r"/[\u3400-\u9fff]+/\S+", tokens * 0.5, "has slashes between its words"),
+    ]:
+        if shard.format == kind and len(re.findall(pattern, sample, re.MULTILINE)) > least:
+            raise InputError(f"{source} {problem}; to read it as it is, give --format {kind}")

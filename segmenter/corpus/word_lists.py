@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from segmenter.text.reading import Block, FilePath, read_blocks
+from segmenter.text.reading import Block, FilePath, read_blocks, utf8_or
 
 # A word, its count, its tag, and the parts that it must be cut into.
 Entry = tuple[str, int | None, str | None, tuple[str, ...] | None]
@@ -25,7 +25,7 @@ class DoubtfulLineWarning(UserWarning):
 
 
 def read_word_list(path: FilePath, encoding: str = "utf-8") -> Iterator[Entry]:
-    return parse_word_list(read_blocks(path, encoding), os.fspath(path))
+    return parse_word_list(read_blocks(path, utf8_or(path, encoding)), os.fspath(path))
 
 
 def parse_word_list(blocks: Iterable[Block], source: str) -> Iterator[Entry]:

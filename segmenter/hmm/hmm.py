@@ -36,6 +36,8 @@ class HMM:
     @classmethod
     def random(cls, states: int, symbols: int, seed: int = 0) -> HMM:
         """A starting point for `fit`."""
+        if min(states, symbols) < 1:
+            raise ValueError("a model needs at least one state and one symbol")
         generator = np.random.default_rng(seed)
         shapes = [(states,), (states, states), (states, symbols)]
         return cls(*(_normalise(generator.exponential(size=shape)) for shape in shapes))

@@ -26,6 +26,7 @@ _NAMES = {"nr": "nr", "nrt": "nr", "nrfg": "nr", "ns": "ns", "nt": "nt", "nz": "
 _ORGANISATION = re.compile(
     r"..(公司|集团|大学|学院|中学|小学|银行|医院|协会|学会|委员会|研究[所院]|科学院|[部局厅社党队报])$"
 )
+_DATE = re.compile(r"[\d〇零一二三四五六七八九十]+(年代?|月份?|[日时点])(?<!^一点)")
 _PLACE = re.compile(r".[省市县区镇乡村州国岛湾港街路洲郡]$|..[山河江湖海城桥寺园场]$")
 _SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖萧田董袁潘于蒋蔡余杜叶程苏魏吕丁"
@@ -42,6 +43,8 @@ def flag(word: str, tag: str) -> str:
     model, folded = default_model(), word.translate(variants())
     if folded.isascii() and tag != "NUM" and any(map(str.isalpha, folded)):
         return "eng"
+    if _DATE.fullmatch(folded):
+        return "t"
     hint = model.tagger.features.hints(of_words(word))[0] if word.split() == [word] else 0
     listed = model.about["hints"][hint - 1] if hint else ""
     if tag == "PROPN" or (tag == "NOUN" and listed in ("ns", "nt") and len(word) > 2):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from segmenter.jieba import tokenizer as _tokenizer
 from segmenter.jieba.flags import flag
@@ -30,8 +31,9 @@ class POSTokenizer:
     def __init__(self, tokenizer: Tokenizer | None = None) -> None:
         self.tokenizer = tokenizer or Tokenizer()
 
-    def initialize(self, dictionary: str | None = None) -> None:
-        self.tokenizer.initialize(dictionary)
+    def __getattr__(self, name: str) -> Any:
+        """As in jieba, the tokenizer's methods are this one's too."""
+        return getattr(super().__getattribute__("tokenizer"), name)
 
     def lcut(self, sentence: Text, HMM: bool = True, use_paddle: bool = False) -> list[pair]:
         tokens = self.tokenizer.tokens(decoded(sentence), tags=True, new_words=HMM)

@@ -82,10 +82,9 @@ class Tokenizer:
 
     def add_word(self, word: Text, freq: int | str | None = None, tag: str | None = None) -> None:
         """The word is always kept whole, whatever its `freq`, unless that is 0."""
+        word, count = decoded(word), None if freq is None else int(freq)
         with self.lock:
-            self.segmenter.add(
-                decoded(word), None if freq is None else int(freq), tag or None, None
-            )
+            self.segmenter.add(word, count, tag or self.segmenter.user_tag(word), None)
 
     def del_word(self, word: Text) -> None:
         self.add_word(word, 0)
@@ -94,8 +93,7 @@ class Tokenizer:
         """1 for a word to keep whole and 0 for one to split, which `add_word` takes as such."""
         if isinstance(segment, str):
             if tune:
-                with self.lock:
-                    self.add_word(segment, tag=self.segmenter.user_tag(segment))
+                self.add_word(segment)
             return 1
         parts = tuple(map(decoded, segment))
         if tune:

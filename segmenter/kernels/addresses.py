@@ -16,8 +16,12 @@ def url_end(text: Passage, start: int, end: int, dots: int, letters: bool) -> in
     sign, following = text.folded[end], text.folded[end + 1]
     scheme = letters and sign == ord(":") and following == ord("/") == text.folded[end + 2]
     host = (dots > 0 and text.kinds[end - 1] == LETTER == text.kinds[end - 2]) or dots == 3
+    port = end + 1
+    while sign == ord(":") and text.kinds[port] == DIGIT:
+        port += 1
+    host |= letters and port > end + 2 and text.folded[port] == ord("/")  # localhost:8080/
     path = sign == ord("/") or (sign == ord(":") and text.kinds[end + 1] == DIGIT)
-    query = sign == ord("?") and text.kinds[end + 1] == LETTER
+    query = (sign == ord("?") or sign == ord("#")) and text.kinds[end + 1] == LETTER
     wide = text.codes[start] >= 0xFF00
     if not (scheme or (host and (path or query) and (wide or text.codes[end] < 0x80))):
         return end

@@ -113,9 +113,14 @@ def is_alphanumeric(text: Passage, i: int) -> bool:
 
 
 def run_end(text: Passage, i: int) -> int:
-    while is_alphanumeric(text, i) or text.kinds[i] == MARK:
+    while is_alphanumeric(text, i) or text.kinds[i] == MARK or is_small_digit(text.codes[i]):
         i += 1
     return i
+
+
+def is_small_digit(code: int) -> bool:
+    """As in H₂O and m²."""
+    return code in (0xB2, 0xB3, 0xB9) or (0x2070 <= code <= 0x2089 and code & 15 <= 9)
 
 
 def has_letter(text: Passage, start: int, end: int) -> bool:
@@ -129,11 +134,17 @@ def mark_alphanumeric(text: Passage, start: int) -> int:
     end = run_end(text, start)
     letters = has_letter(text, start, end)
     dots = links = 0
-    while text.kinds[end] > DIGIT and is_alphanumeric(text, end + 1):
-        following = run_end(text, end + 1)
-        more_letters = has_letter(text, end + 1, following)
-        if letters or more_letters:
-            if not links_letters(text, end, letters):
+    while text.kinds[end] > DIGIT:
+        after = end + 1 + (text.codes[end] == ord(":") == text.codes[end + 1])  # fe80::1
+        if not is_alphanumeric(text, after):
+            break
+        following = run_end(text, after)
+        more_letters = has_letter(text, after, following)
+        if text.codes[end] == ord(":") and (letters or more_letters or after > end + 1):
+            if not (ends_in_code(text, start, end) and ends_in_code(text, after, following)):
+                break
+        elif letters or more_letters:
+            if not links_letters(text, end, letters, dots, links):
                 break
         elif not links_digits(text, start, end, following, links):
             break
@@ -153,11 +164,32 @@ def mark_alphanumeric(text: Passage, start: int) -> int:
     return mark_number(text, start, end, links)
 
 
-def links_letters(text: Passage, i: int, after_letters: bool) -> bool:
+def ends_in_code(text: Passage, start: int, end: int) -> bool:
+    """Is the last run hexadecimal, or partly digits, as in 00:1A:2B and 10:30am? Note:5 is not."""
+    i, digits, hexadecimal = end, False, True
+    while i > start and text.kinds[i - 1] in (DIGIT, LETTER):
+        i -= 1
+        digits |= text.kinds[i] == DIGIT
+        hexadecimal &= ord("a") <= text.codes[i] | 0x20 <= ord("f")
+    return digits or (hexadecimal and end - i in (2, 4))
+
+
+def links_letters(text: Passage, i: int, after_letters: bool, dots: int, links: int) -> bool:
     """Is the sign at `i` inside a word or code, as in Node.js, COVID-19, AT&T and don't?"""
     sign = text.folded[i]
     if sign == ord("."):
-        return after_letters or text.kinds[i + 1] == DIGIT  # 1.5kg, but not 1.Introduction
+        any_version = text.codes[i + 1] == ord("x") and text.kinds[i + 2] != LETTER
+        return after_letters or text.kinds[i + 1] == DIGIT or any_version  # not 1.Introduction
+    if sign == ord("+"):  # 1.2.3+build5 and 1e+5
+        exponent = i > 1 and text.codes[i - 1] | 0x20 == ord("e") and text.kinds[i - 2] == DIGIT
+        return dots > 1 or exponent
+    if sign == ord("/"):  # SM-G991B/DS, but not a path or a choice
+        is_suffix = text.codes[i + 1] <= ord("Z") and run_end(text, i + 1) - i <= 4
+        return (
+            links > dots
+            and is_suffix
+            and DIGIT in (text.kinds[i - 1], text.kinds[i - 2], text.kinds[i - 3])
+        )
     if sign == ord("'") or sign == ord("’"):
         return text.kinds[i - 1] != DIGIT and text.kinds[i + 1] == LETTER
     if sign == ord(",") and not after_letters:
@@ -186,20 +218,29 @@ def links_digits(text: Passage, start: int, i: int, following: int, links: int) 
     if sign == ord(":"):
         return has_digits_width(text, i)
     if sign == ord("-"):
-        # 2031-04-17 and 010-12345678, but not the range 3-5.
+        # 2031-04-17, 2031-04 and 010-12345678, but not the range 3-5.
         zero = text.codes[start] == ord("0") or text.codes[start] == ord("０")
         area_code = zero and links == 0 and i - start > 2
         repeated = text.folded[following] == sign and text.kinds[following + 1] == DIGIT
         before = i - 1
         while before > start and text.kinds[before] == DIGIT:
             before -= 1
-        return area_code or repeated or text.folded[before] == sign
+        month = i - start == 4 and following - i == 3 and text.codes[start] <= ord("2")
+        month &= text.codes[i + 1] == ord("0") or (
+            text.codes[i + 1] == ord("1") and text.codes[i + 2] <= ord("2")
+        )
+        return month or area_code or repeated or text.folded[before] == sign
     return sign == ord(".") or sign == ord("/") or sign == ord("_")
 
 
 def mark_word(text: Passage, start: int, end: int) -> int:
-    if end - start == 1 and text.folded[end] == ord("+") and text.folded[end + 1] == ord("+"):
+    if text.folded[end] == ord("+") == text.folded[end + 1]:
         return isolate(text, start, grapheme_end(text, end + 1))  # C++
+    if (
+        end - start > 2
+        and text.folded[end] == ord(".") == text.folded[end - 2] == text.folded[start + 1]
+    ):
+        return isolate(text, start, grapheme_end(text, end))  # U.S.A.
     if end - start == 1 and text.folded[end] == ord("#") and text.kinds[end + 1] != DIGIT:
         return isolate(text, start, grapheme_end(text, end))  # C#
     if end - start > SHORT_WORD:

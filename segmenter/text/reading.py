@@ -8,8 +8,9 @@ import select
 import stat
 import sys
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 from segmenter.errors import InputError
@@ -53,8 +54,12 @@ def _walk(folder: str, closed: set[str]) -> Iterator[str]:
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         if entry.name.startswith("."):
             continue
-        if os.path.realpath(entry.path) not in closed:
-            yield from _walk(entry.path, closed) if entry.is_dir() else [entry.path]
+        if os.path.realpath(entry.path) in closed:
+            continue
+        if entry.is_dir():
+            yield from _walk(entry.path, closed)
+        elif entry.is_file() or not os.path.exists(entry.path):  # not a pipe, which would hang
+            yield entry.path
 
 
 def total_size(paths: Iterable[str]) -> int:
@@ -80,7 +85,7 @@ def read_blocks(
             line += _lines_before_error(decoder, data)
             raise InputError(
                 f"{source}, line {line}: this is not {name.upper()} text. Name the file's "
-                "encoding with --encoding, such as gb18030, big5 or utf-16"
+                "encoding with --encoding, such as gb18030, big5, utf-16 or utf-16-le"
             ) from None
         taken += consumed
         end = text.rfind("\n") + 1
@@ -96,6 +101,15 @@ def read_blocks(
             line, taken = line + text.count("\n"), 0
         else:
             waiting.append(text)
+
+
+def utf8_or(path: FilePath, encoding: str) -> str:
+    """For a word list or our own output, which seldom shares a legacy text's encoding."""
+    if encoding != "utf-8" and os.path.isfile(path):
+        with suppress(InputError):
+            deque(read_blocks(path), maxlen=0)
+            return "utf-8"
+    return encoding
 
 
 def _lines_before_error(decoder: codecs.IncrementalDecoder, data: bytes) -> int:
@@ -114,7 +128,7 @@ def _read_bytes(path: FilePath, source: str, size: int) -> Iterator[tuple[bytes,
         file = (
             sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(open(path, "rb"))
         )
-        if source.endswith(".gz"):
+        if source.lower().endswith(".gz"):
             unzipped, done = stack.enter_context(gzip.open(file)), 0
             try:
                 while data := unzipped.read(size):

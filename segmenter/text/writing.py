@@ -15,8 +15,11 @@ from segmenter.text.reading import STANDARD_STREAM, FilePath
 @contextmanager
 def replacing(path: FilePath) -> Iterator[IO[bytes]]:
     """A hidden file that takes the place of `path` if the block ends well."""
-    if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/null or a pipe
-        with open(path, "wb") as device:
+    if os.fspath(path).endswith(("/", os.sep)):
+        raise InputError(f"{os.fspath(path)} names a folder; name a file for the output")
+    is_stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    if is_stream or (os.path.exists(path) and not os.path.isfile(path)):  # /dev/null, or a pipe
+        with open(path, "ab") as device:
             yield device
         return
     target = os.path.realpath(path)
@@ -44,7 +47,7 @@ def open_output(path: FilePath) -> Iterator[IO[bytes]]:
         yield sys.stdout.buffer
         return
     with replacing(path) as file:
-        if os.fspath(path).endswith(".gz"):
+        if os.fspath(path).lower().endswith(".gz"):
             with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as zipped:
                 yield cast("IO[bytes]", zipped)
         else:
