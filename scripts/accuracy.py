@@ -148,10 +148,11 @@ def further(corpora: Path) -> Iterator[str]:
         "People's Daily": base,
         "500 MSR sentences alone": segmenter.train(msr[:500], "perceptron"),
     }
-    for size in (200, 500, 2000):
-        models[f"People's Daily, then {size:,} MSR sentences"] = segmenter.train(
-            msr[:size], "perceptron", base=base
+    for size, epochs in ((200, None), (500, None), (500, 3), (2000, None)):
+        name = f"People's Daily, then {size:,} MSR sentences" + f", `--epochs {epochs}`" * bool(
+            epochs
         )
+        models[name] = segmenter.train(msr[:size], "perceptron", base=base, epochs=epochs)
     yield table("trained on", "MSR F1", "PKU F1")
     for name, model in models.items():
         yield f"| {name} | {' | '.join(f'{word_f1(model, gold):.2f}' for gold in tests)} |"

@@ -13,6 +13,7 @@ cdef class Weights:
     cdef readonly short[::1] current
     cdef readonly long long[::1] weighted_changes
     cdef readonly long long steps
+    cdef Py_ssize_t frozen
 
     cdef inline void change(self, Py_ssize_t index, int amount) noexcept nogil
     cdef grow(self, Py_ssize_t size)

@@ -24,13 +24,16 @@ LARGEST_WEIGHT = 2500  # so that a position's rows add up within 16 bits
 
 
 class Weights:
-    def __init__(self, current: memoryview) -> None:
+    """The first `frozen` weights never change."""
+
+    def __init__(self, current: memoryview, frozen: int = 0) -> None:
+        self.frozen = frozen
         self.current = current
         self.weighted_changes = zeros("q", len(current))
         self.steps = 1
 
     def change(self, index: int, amount: int) -> None:
-        if abs(self.current[index] + amount) <= LARGEST_WEIGHT:
+        if index >= self.frozen and abs(self.current[index] + amount) <= LARGEST_WEIGHT:
             self.current[index] += amount
             self.weighted_changes[index] += amount * self.steps
 

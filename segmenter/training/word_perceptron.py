@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from segmenter.kernels.layout import CORPUS_GRADE, EDGE, FEATURES
+from segmenter.kernels.layout import CHARACTERS, CORPUS_GRADE, EDGE, FEATURES
 from segmenter.kernels.passage import of_words
 from segmenter.kernels.perceptron import Dropout, Weights, WordPerceptron, extract_rows
 from segmenter.labels import MOVES
@@ -55,7 +55,9 @@ class WordTrainer:
 
         arrays, cells = self.model.pack_with_cells()
         rows = _feature_rows(data, positions, starts, listed, arrays, cells[np.argsort(order)])
-        self.weights = Weights(arrays["weights"])
+        # The shared rows touch every text, so a base keeps them, unless a new lexicon needs them.
+        frozen = CHARACTERS * MOVES if base and not lexicon.grades else 0
+        self.weights = Weights(arrays["weights"], frozen)
         self.sentences = np.arange(len(starts) - 1)
         self.learn = WordPerceptron(
             self.weights,
