@@ -252,7 +252,7 @@ class Benchmark:
             "jieba": jieba.lcut,
             "wapic": wapic.Segmenter().segment,
         }
-        texts = self.sentences[:10_000]
+        texts = self.sentences
         times = medians(*(each(cut, texts) for cut in tools.values()), rounds=5)
         pyplot.rcParams["svg.hashsalt"] = "segmenter"
         figure, axes = pyplot.subplots(figsize=(6.4, 3.4), layout="constrained")

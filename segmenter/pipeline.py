@@ -17,7 +17,7 @@ from segmenter.user_words import UserWord, UserWords, UserWordSource, expand
 
 Result = TypeVar("Result")
 
-BATCH_CHARACTERS = 1 << 16
+BATCH_CHARACTERS = 1 << 18  # long enough that a worker seldom waits for the GIL
 
 
 class UncompiledWarning(RuntimeWarning):
@@ -166,7 +166,7 @@ def _many(
 
 
 def _is_small(batch: list[str]) -> bool:
-    return len(batch) < 16 and sum(map(len, batch)) < BATCH_CHARACTERS // 16
+    return len(batch) < 16 and sum(map(len, batch)) < 4096
 
 
 def _batches(texts: Iterable[str], failures: list[Exception]) -> Iterator[list[str]]:

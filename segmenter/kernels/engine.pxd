@@ -11,7 +11,7 @@ from segmenter.kernels.word_features cimport Window
 from segmenter.kernels.word_lattice cimport WordLattice
 
 cdef Py_ssize_t JOIN, SMALL_TEXT, KEPT_ROOM, KEPT_WORKSPACES
-cdef set _idle
+cdef object _take_idle, _keep_idle
 
 @cython.final
 cdef class Workspace:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import deque
+
 import cython
 
 from segmenter.errors import InputError
@@ -24,7 +26,10 @@ SMALL_TEXT = 512  # below this, releasing the GIL costs more than it gives
 KEPT_ROOM = 1 << 19  # a workspace for a longer text is not kept
 KEPT_WORKSPACES = 8
 
-_idle: set[Workspace] = set()  # a list would be reallocated each time that it emptied
+# Last in, first out, so one thread always gets the same, warm one. A list would be reallocated.
+_idle: deque[Workspace] = deque(maxlen=KEPT_WORKSPACES)
+_strings = Strings()  # compiled, its methods hold the GIL throughout, so threads can share it
+_take_idle, _keep_idle = _idle.pop, _idle.append
 
 
 class Workspace:
@@ -33,7 +38,7 @@ class Workspace:
     def __init__(self) -> None:
         self.window = Window()
         self.matches = Matches()
-        self.strings = Strings()
+        self.strings = _strings if cython.compiled else Strings()
         self.inner = Spans(0)
         self.tag_room = 0
         self.resize(SMALL_TEXT)
@@ -62,8 +67,7 @@ class Workspace:
         if self.text.room > KEPT_ROOM:
             self.resize(SMALL_TEXT)
             self.inner = Spans(0)
-        if len(_idle) < KEPT_WORKSPACES:
-            _idle.add(self)
+        _keep_idle(self)
 
     def take(self, end: int) -> int:
         """Move past the words that start before `end`; give the first of them."""
@@ -83,8 +87,8 @@ class Workspace:
 
 def acquire(source: str) -> Workspace:
     try:
-        space = _idle.pop()
-    except KeyError:
+        space = _take_idle()
+    except IndexError:
         space = Workspace()
     space.load(source)
     return space
