@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from segmenter.batch.workers import Threads, ordered_map
-from segmenter.kernels.engine import Engine, Workspace, as_text
+from segmenter.kernels.engine import Cutting, Engine, Workspace, as_text
 from segmenter.kernels.table import COMPILED
 from segmenter.model.model import DEFAULT, Model
 from segmenter.text.reading import FilePath
@@ -35,7 +35,7 @@ def warn_if_uncompiled() -> None:
         )
 
 
-class Segmenter:
+class Segmenter(Cutting):
     """Cuts and tags text. One instance is safe to share between threads, and pickles.
 
     `model` is a path or a `Model`; the shipped one is the default. `user_words` is a file,
@@ -54,7 +54,7 @@ class Segmenter:
             model if isinstance(model, Model) else Model.load(DEFAULT if model is None else model)
         )
         self._user = UserWords(self.model.tags)
-        self._cutting = Engine(self.model.cutter, self._user.trie, None, [])
+        super().__init__(Engine(self.model.cutter, self._user.trie, None, []))
         if user_words is not None:
             for entry in expand(user_words, encoding):
                 self._add(*entry)
@@ -70,10 +70,6 @@ class Segmenter:
     def engine(self, tags: bool) -> Engine:
         """The kernel behind the methods below, for the package's own use."""
         return self._tagging if tags else self._cutting
-
-    def cut(self, text: str, keep_whitespace: bool = False) -> list[str]:
-        """The words. With `keep_whitespace`, they add up to the text."""
-        return self._cutting.cut(text, keep_whitespace)
 
     def tag(self, text: str) -> list[tuple[str, str]]:
         """The same words as `cut` gives, each with its tag."""

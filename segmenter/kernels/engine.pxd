@@ -11,7 +11,6 @@ from segmenter.kernels.word_features cimport Window
 from segmenter.kernels.word_lattice cimport WordLattice
 
 cdef Py_ssize_t JOIN, SMALL_TEXT, KEPT_ROOM, KEPT_WORKSPACES
-cdef object _take_idle, _keep_idle
 
 @cython.final
 cdef class Workspace:
@@ -34,6 +33,8 @@ cdef class Workspace:
     cpdef list take_words(self, Py_ssize_t end)
     cpdef list take_pairs(self, Py_ssize_t end, list names)
 
+cdef Workspace _latest
+
 @cython.locals(space=Workspace)
 cdef Workspace acquire(str source)
 cpdef str as_text(value)
@@ -53,3 +54,6 @@ cdef class Engine:
     cpdef list cut(self, source, bint keep_whitespace)
     cpdef list tag(self, source)
     cpdef list tokenize(self, source, bint search)
+
+cdef class Cutting:
+    cdef readonly Engine _cutting

@@ -26,10 +26,11 @@ SMALL_TEXT = 512  # below this, releasing the GIL costs more than it gives
 KEPT_ROOM = 1 << 19  # a workspace for a longer text is not kept
 KEPT_WORKSPACES = 8
 
-# Last in, first out, so one thread always gets the same, warm one. A list would be reallocated.
+# Last in, first out, so one thread always gets the same, warm workspace.
 _idle: deque[Workspace] = deque(maxlen=KEPT_WORKSPACES)
-_strings = Strings()  # compiled, its methods hold the GIL throughout, so threads can share it
-_take_idle, _keep_idle = _idle.pop, _idle.append
+# Compiled code is never interrupted while it holds the GIL, so threads can share these.
+_latest: Workspace | None = None
+_strings = Strings()
 
 
 class Workspace:
@@ -67,7 +68,11 @@ class Workspace:
         if self.text.room > KEPT_ROOM:
             self.resize(SMALL_TEXT)
             self.inner = Spans(0)
-        _keep_idle(self)
+        global _latest
+        if cython.compiled and _latest is None:
+            _latest = self
+        else:
+            _idle.append(self)
 
     def take(self, end: int) -> int:
         """Move past the words that start before `end`; give the first of them."""
@@ -86,10 +91,13 @@ class Workspace:
 
 
 def acquire(source: str) -> Workspace:
-    try:
-        space = _take_idle()
-    except IndexError:
-        space = Workspace()
+    global _latest
+    space, _latest = _latest, None
+    if space is None:
+        try:
+            space = _idle.pop()
+        except IndexError:
+            space = Workspace()
     space.load(source)
     return space
 
@@ -232,3 +240,14 @@ class Engine:
         kinds = bytes(memoryview(space.text.kinds)[: len(source) + 1])
         space.release()
         return scores, gaps, kinds
+
+
+class Cutting:
+    """`Segmenter.cut` is here because a Python call would add a tenth to a short text's time."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._cutting = engine
+
+    def cut(self, text: str, keep_whitespace: bool = False) -> list[str]:
+        """The words. With `keep_whitespace`, they add up to the text."""
+        return self._cutting.cut(text, keep_whitespace)

@@ -9,12 +9,15 @@ cdef object Token, new_tuple
 @cython.final
 cdef class Strings:
     cdef long long[::1] keys
-    cdef list words, pairs
-    cdef int[256] missing
+    cdef list words, pairs, blanks
+    cdef long long[256] wanted
+    cdef int[256] slots, missing
     cdef Py_ssize_t misses
 
     @cython.locals(words=list, cached=list, count=Py_ssize_t, known=Py_ssize_t)
     cdef list word_list(self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last)
+    @cython.locals(first='long long', second='long long', third='long long', start=Py_ssize_t)
+    cdef inline long long key_of(self, Passage text, Spans spans, Py_ssize_t k) noexcept
     cdef inline new_word(self, str source, Passage text, Spans spans, Py_ssize_t k)
     @cython.locals(pair=tuple, pairs=list)
     cdef list pair_list(
@@ -24,6 +27,4 @@ cdef class Strings:
     cdef list token_list(self, str source, Passage text, Spans spans, list names)
     cdef list with_whitespace(self, str source, Passage text)
 
-@cython.locals(first='long long', second='long long', third='long long', key='long long', start=Py_ssize_t)
-cdef long long key_of(Passage text, Spans spans, Py_ssize_t k) noexcept
 cdef Py_ssize_t slot_of(unsigned long long key) noexcept

@@ -22,32 +22,48 @@ class Strings:
         self.keys = zeros("q", 1 << CACHE_BITS)
         self.words = [""] * (1 << CACHE_BITS)
         self.pairs = [("", "")] * (1 << CACHE_BITS)
+        # Filling a list with one object would make each count of references wait for the last.
+        self.blanks: list[Any] = list(range(BATCH))
+        self.wanted = zeros("q", BATCH)
+        self.slots = zeros("i", BATCH)
         self.missing = zeros("i", BATCH)
         self.misses = 0
 
     def word_list(
         self, source: str, text: Passage, spans: Spans, first: int, last: int
     ) -> list[str]:
-        words, cached, start = [""] * (last - first), self.words, first
+        words = self.blanks[: last - first] if last - first <= BATCH else [""] * (last - first)
+        cached, start = self.words, first
         while start < last:
-            # No branch here, so the processor overlaps the cache misses.
-            count = 0
-            for k in range(start, min(start + BATCH, last)):
-                key = key_of(text, spans, k)
-                known = self.keys[slot_of(key)] == key
-                words[k - first] = cached[slot_of(key) * known]
-                self.missing[count] = k
+            # Short loops with no branch, so that the processor overlaps their cache misses.
+            size, count = min(BATCH, last - start), 0
+            for j in range(size):
+                self.wanted[j] = self.key_of(text, spans, start + j)
+            for j in range(size):
+                slot = slot_of(self.wanted[j])
+                known = self.keys[slot] == self.wanted[j]
+                self.slots[j], self.missing[count] = slot * known, start + j
                 count += 1 - known
+            for j in range(size):
+                words[start - first + j] = cached[self.slots[j]]
             for j in range(count):
                 words[self.missing[j] - first] = self.new_word(source, text, spans, self.missing[j])
             start += BATCH
         return words
 
+    def key_of(self, text: Passage, spans: Spans, k: int) -> int:
+        """A word of up to three characters in 63 bits; a longer one gives -1, which is not kept."""
+        start = spans.starts[k]
+        length = spans.ends[k] - start
+        first, second, third = text.codes[start], text.codes[start + 1], text.codes[start + 2]
+        key = (first + 1) | (second + 1) << 21 | (third + 1) << 42
+        return key & (ALL_BITS >> (64 - 21 * min(length, 3))) | -(length > 3)
+
     def new_word(self, source: str, text: Passage, spans: Spans, k: int) -> str:
         word = source[spans.starts[k] : spans.ends[k]]
         self.misses += 1
         if self.misses & ADMITTED == 0 and spans.ends[k] - spans.starts[k] <= 3:
-            key = key_of(text, spans, k)
+            key = self.key_of(text, spans, k)
             self.words[slot_of(key)], self.keys[slot_of(key)] = word, key
         return word
 
@@ -59,7 +75,7 @@ class Strings:
             word, tag, slot = (
                 pairs[k - first],
                 names[spans.tags[k]],
-                slot_of(key_of(text, spans, k)),
+                slot_of(self.key_of(text, spans, k)),
             )
             if word is not self.words[slot]:
                 pairs[k - first] = word, tag
@@ -95,16 +111,6 @@ class Strings:
         if done < text.size:
             pieces.append(source[done:])
         return pieces
-
-
-def key_of(text: Passage, spans: Spans, k: int) -> int:
-    """A word of up to three characters in 63 bits; a longer one gives -1, which is never kept."""
-    start = spans.starts[k]
-    length = spans.ends[k] - start
-    first, second, third = text.codes[start], text.codes[start + 1], text.codes[start + 2]
-    key = (first + 1) | (second + 1) << 21 | (third + 1) << 42
-    key &= ALL_BITS >> (64 - 21 * min(length, 3))
-    return key | -(length > 3)
 
 
 def slot_of(key: int) -> int:

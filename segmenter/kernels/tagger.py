@@ -87,6 +87,10 @@ class Tagger:
 
     def score(self, lattice: TagLattice, count: int) -> None:
         weights, totals, tags = items(self.weights), items(lattice.totals), self.tags
+        touched = 0
+        for n in range(lattice.window.key_starts[count]):  # so that the rows' cache misses overlap
+            touched |= weights[lattice.window.rows[n] * tags]
+        totals[0] = touched
         cell = lattice.starts[1] = 1
         for j in range(count):
             choice = lattice.window.choices[j + MARGIN]
