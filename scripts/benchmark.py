@@ -122,13 +122,8 @@ class Benchmark:
             times = medians(each(function, texts), each(peer, texts))
             yield row(work, name, *times, sum(map(len, texts)))
         lines = self.lines * 4
-        many, single, loop = medians(
-            lambda: deque(ours.cut_many(lines, 2), maxlen=0),
-            lambda: deque(ours.cut_many(lines, 1), maxlen=0),
-            each(ours.cut, lines),
-        )
-        yield row("`cut_many`, two threads", "one thread", many, single, sum(map(len, lines)))
-        yield row("`cut_many`, two threads", "a loop over `cut`", many, loop, sum(map(len, lines)))
+        times = medians(lambda: deque(ours.cut_many(lines, 2), maxlen=0), each(ours.cut, lines))
+        yield row("`cut_many`, two threads", "a loop over `cut`", *times, sum(map(len, lines)))
 
     def commands(self) -> Iterator[str]:
         big, out = self.file("big.txt", self.lines, 100), self.work / "out.txt"

@@ -102,14 +102,16 @@ class Segmenter(Cutting):
 
     def cut_many(self, texts: Iterable[str], jobs: int | None = None) -> Iterator[list[str]]:
         """`cut` for each text, lazily and in order, on `jobs` threads (by default, every core)."""
-        return _many(self._cutting, Workspace.take_words, texts, Threads(jobs))
+        return _many(self.cut, self._cutting, Workspace.take_words, texts, Threads(jobs))
 
     def tag_many(
         self, texts: Iterable[str], jobs: int | None = None
     ) -> Iterator[list[tuple[str, str]]]:
         """`tag` for each text, as in `cut_many`."""
         names = self._user.names
-        return _many(self._tagging, lambda s, end: s.take_pairs(end, names), texts, Threads(jobs))
+        return _many(
+            self.tag, self._tagging, lambda s, end: s.take_pairs(end, names), texts, Threads(jobs)
+        )
 
     def _add(
         self, word: str, count: int | None, tag: str | None, parts: tuple[str, ...] | None
@@ -135,6 +137,7 @@ class Segmenter(Cutting):
 
 
 def _many(
+    one: Callable[[str], Result],
     engine: Engine,
     take: Callable[[Workspace, int], Result],
     texts: Iterable[str],
@@ -143,6 +146,8 @@ def _many(
     """Workers analyse batches of texts as lines of one text; objects are made as they are taken."""
     if isinstance(texts, str):
         raise TypeError("texts must be an iterable of str, not one str")
+    if threads.count == 1:
+        return map(one, texts)
 
     def analyse(batch: list[str]) -> tuple[list[str], Workspace]:
         return batch, engine.analyse("\n".join(batch))
