@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from segmenter.batch.workers import Threads, ordered_map
 from segmenter.kernels.engine import Cutting, Engine, Workspace, as_text
 from segmenter.kernels.table import COMPILED
-from segmenter.model.model import DEFAULT, Model
+from segmenter.model.model import DEFAULT, Model, as_model
 from segmenter.text.reading import FilePath
 from segmenter.tokens import Token
 from segmenter.user_words import UserWord, UserWords, UserWordSource, expand
@@ -50,9 +50,7 @@ class Segmenter(Cutting):
         encoding: str = "utf-8",
     ) -> None:
         warn_if_uncompiled()
-        self.model = (
-            model if isinstance(model, Model) else Model.load(DEFAULT if model is None else model)
-        )
+        self.model = as_model(DEFAULT if model is None else model)
         self._user = UserWords(self.model.tags)
         super().__init__(Engine(self.model.cutter, self._user.trie, None, []))
         if user_words is not None:

@@ -14,7 +14,7 @@ from segmenter.evaluation import tag_accuracy, with_scores, word_f1
 from segmenter.hmm.chain import Chain
 from segmenter.hmm.trellis import Trellis
 from segmenter.labels import MOVES
-from segmenter.model.model import Model
+from segmenter.model.model import Model, as_model
 from segmenter.pipeline import Segmenter
 from segmenter.text.reading import FilePath, list_files, read_blocks
 from segmenter.training.arrays import LOG_SCALE, fold_words, folded_codes, sum_by_key
@@ -53,7 +53,7 @@ def adapt(
         if file == "-" or (os.path.exists(file) and not os.path.isfile(file)):
             raise InputError(f"{file}: the text is read once for each step, so it must be a file")
     held_out, report = read_dev(dev, encoding), progress or Progress()
-    start = model if model is None or isinstance(model, Model) else Model.load(model)
+    start = None if model is None else as_model(model)
     prior = Counts.unpack(start, "adapting") if start else Counts()
     settings = (start.about["labels"], start.about["context"]) if start else ("be", 0)
 

@@ -108,6 +108,10 @@ class Model:
         return f"<Model: {self.about['method']}, {len(self.tags)} tags>"
 
 
+def as_model(source: Model | FilePath) -> Model:
+    return source if isinstance(source, Model) else Model.load(source)
+
+
 def check_destination(path: FilePath) -> None:
     if os.path.isdir(path):
         raise ModelError(f"{os.fspath(path)} is a folder; name the model's file")

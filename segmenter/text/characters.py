@@ -53,7 +53,3 @@ def fold(text: str) -> str:
     """The text as models see it."""
     fold_of = tables()[1]
     return "".join([chr(fold_of[code] or code) for code in map(ord, text)])
-
-
-def kind(character: str) -> int:
-    return tables()[0][ord(character)]

@@ -8,7 +8,7 @@ from segmenter.corpus.reader import Shard
 from segmenter.errors import ModelError
 from segmenter.hmm.hmm import HMM
 from segmenter.labels import LabelSet
-from segmenter.model.model import Model
+from segmenter.model.model import Model, as_model
 from segmenter.text.reading import FilePath
 from segmenter.training.arrays import LOG_SCALE
 from segmenter.training.counts import Counts, count_shard
@@ -47,7 +47,7 @@ def merge(models: Iterable[Model | FilePath]) -> Model:
     """The model that training on all of these counted models' corpora at once would give."""
     total, settings = Counts(), set()
     for source in models:
-        model = source if isinstance(source, Model) else Model.load(source)
+        model = as_model(source)
         total.add(Counts.unpack(model, "merging"))
         settings.add((model.about["labels"], model.about["context"]))
     if len(settings) != 1:

@@ -10,7 +10,7 @@ from segmenter.corpus.reader import Corpus, Shard, read_corpus, read_shards
 from segmenter.errors import InputError
 from segmenter.evaluation import with_scores
 from segmenter.labels import STATES, LabelSet
-from segmenter.model.model import Model
+from segmenter.model.model import Model, as_model
 from segmenter.pipeline import warn_if_uncompiled
 from segmenter.text.reading import FilePath
 from segmenter.training import counting, perceptron
@@ -61,7 +61,7 @@ def train(
         _require_words(counts.corpus["words"], "the corpus")
         model = counting.estimate(counts, labels, context)
     else:
-        start = base if base is None or isinstance(base, Model) else Model.load(base)
+        start = None if base is None else as_model(base)
         evidence = Lexicon.read(lexicons, encoding)
         data = Dataset(_sentences(shards, progress), tags)
         _require_words(len(data.ids), "the corpus")
