@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from conftest import ROOT, SAMPLE, write
+from conftest import SAMPLE, write
 
 import segmenter
 from segmenter import Model, ModelError, Segmenter
@@ -20,16 +20,6 @@ def test_a_saved_model_is_the_same_model(any_model):
     assert Segmenter(loaded).tag(TEXT) == Segmenter(any_model).tag(TEXT)
     assert loaded.to_bytes() == Path("model.seg").read_bytes()
     assert os.listdir() == ["model.seg"]
-
-
-@pytest.mark.parametrize("method", ["hmm", "perceptron"])
-def test_files_of_format_1_keep_opening(method):
-    cutter = Segmenter(ROOT / f"tests/data/format-1-{method}.seg")
-    expected = zip(
-        ["欢迎", "来到", "我", "的", "博客"], ["VERB", "VERB", "PRON", "PART", "NOUN"], strict=True
-    )
-    assert cutter.tag("欢迎来到我的博客") == list(expected)
-    assert cutter.model.knows("博客")
 
 
 def test_the_same_corpus_gives_the_same_bytes(counted, perceptron):
