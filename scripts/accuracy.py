@@ -15,8 +15,8 @@ from typing import Any
 import click
 
 import segmenter
-from segmenter.corpus.formats import Sentence
-from segmenter.evaluation import compare, tag_accuracy, word_f1
+from segmenter.analysis.evaluation import compare, tag_accuracy, word_f1
+from segmenter.files.corpus_formats import Sentence
 from segmenter.text.characters import fold
 from segmenter.training.progress import Progress
 

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 
 from segmenter.errors import InputError, ModelError, SegmenterError
 from segmenter.model.model import Model
-from segmenter.pipeline import Segmenter
-from segmenter.tokens import Token
-from segmenter.user_words import UserWord
+from segmenter.pipeline.segmenter import Segmenter
+from segmenter.pipeline.user_words import UserWord
+from segmenter.text.tokens import Token
 
 if TYPE_CHECKING:
-    from segmenter.corpus.reader import read_corpus
-    from segmenter.evaluation import evaluate
-    from segmenter.hmm.adapt import adapt
+    from segmenter.analysis.evaluation import evaluate
+    from segmenter.files.corpus import read_corpus
     from segmenter.hmm.hmm import HMM
-    from segmenter.training.counting import merge
+    from segmenter.training.counted.adapt import adapt
+    from segmenter.training.counted.trainer import merge
     from segmenter.training.train import train
 
 __version__ = "0.1.0"
@@ -45,10 +45,10 @@ __all__ = [
 # Imported at first use: most of them need numpy, and cutting does not.
 _LAZY = {
     "HMM": "hmm.hmm",
-    "adapt": "hmm.adapt",
-    "evaluate": "evaluation",
-    "merge": "training.counting",
-    "read_corpus": "corpus.reader",
+    "adapt": "training.counted.adapt",
+    "evaluate": "analysis.evaluation",
+    "merge": "training.counted.trainer",
+    "read_corpus": "files.corpus",
     "train": "training.train",
 }
 

@@ -10,11 +10,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from segmenter.files.writing import replacing
 from segmenter.model.model import Model, default_model
-from segmenter.pipeline import Segmenter
-from segmenter.tag_sets import UNIVERSAL
-from segmenter.text.writing import replacing
-from segmenter.tokens import Token
+from segmenter.pipeline.segmenter import Segmenter
+from segmenter.tags.sets import UNIVERSAL
+from segmenter.text.tokens import Token
 
 
 class Tokenizer:

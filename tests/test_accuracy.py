@@ -5,8 +5,8 @@ import statistics
 import pytest
 
 import segmenter
-from segmenter.corpus.formats import Sentence
-from segmenter.evaluation import compare, tag_accuracy, word_f1
+from segmenter.analysis.evaluation import compare, tag_accuracy, word_f1
+from segmenter.files.corpus_formats import Sentence
 
 
 def read(corpora, name):

@@ -13,7 +13,7 @@ from conftest import SEG, read, seg, write
 import segmenter
 from segmenter import InputError, Segmenter
 from segmenter.batch.formats import Renderer
-from segmenter.text import reading
+from segmenter.files import reading
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses signals and devices")
 

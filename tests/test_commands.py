@@ -8,9 +8,9 @@ import pytest
 from conftest import SAMPLE, read, seg, write
 
 import segmenter
+from segmenter.analysis.evaluation import word_f1
 from segmenter.cli.options import CORPUS_FORMATS
-from segmenter.corpus.formats import FORMATS
-from segmenter.evaluation import word_f1
+from segmenter.files.corpus_formats import FORMATS
 
 BLOG = "欢迎来到我的博客"
 

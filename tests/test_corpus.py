@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segmenter import InputError, read_corpus
-from segmenter.corpus import reader
-from segmenter.corpus.formats import FORMATS, Sentence, recognise
-from segmenter.text.reading import Block
+from segmenter.files import corpus as reader
+from segmenter.files.corpus_formats import FORMATS, Sentence, recognise
+from segmenter.files.reading import Block
 
 WORDS = [["中央", "电台", "好"], ["我", "看"]]
 TAGS = [["n", "n", "a"], ["r", "v"]]

@@ -7,7 +7,7 @@ from conftest import SAMPLE
 
 import segmenter
 from segmenter import InputError, ModelError, Segmenter
-from segmenter.evaluation import tag_accuracy, word_f1
+from segmenter.analysis.evaluation import tag_accuracy, word_f1
 from segmenter.text.characters import CODE_POINTS, fold
 
 

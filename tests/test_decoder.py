@@ -13,12 +13,12 @@ from conftest import SAMPLE
 
 import segmenter
 from segmenter import Segmenter
-from segmenter.hmm.trellis import Trellis
-from segmenter.kernels.table import COMPILED
 from segmenter.model.predictors import build_cutter
-from segmenter.training.counts import Counts
-from segmenter.training.tag_hmm import TagEstimates
-from segmenter.training.word_weights import WordWeights
+from segmenter.native.table import COMPILED
+from segmenter.pipeline.probabilities import Trellis
+from segmenter.training.counted.counts import Counts
+from segmenter.training.counted.tag_hmm import TagEstimates
+from segmenter.words.weights import WordWeights
 
 
 def every_path(trellis):

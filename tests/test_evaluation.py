@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import segmenter
-from segmenter.corpus.formats import Sentence
-from segmenter.evaluation import compare
+from segmenter.analysis.evaluation import compare
+from segmenter.files.corpus_formats import Sentence
 
 cuts = st.sets(st.integers(1, 11)).map(lambda inner: [0, *sorted(inner), 12])
 

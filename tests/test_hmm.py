@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from segmenter import HMM
-from segmenter.hmm import chain
+from segmenter.hmm import lattice as chain
 
 BOXES = HMM(
     [0.2, 0.4, 0.4],

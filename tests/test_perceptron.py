@@ -3,8 +3,8 @@ from conftest import SAMPLE, write
 
 import segmenter
 from segmenter import InputError, ModelError, Segmenter
-from segmenter.corpus.formats import Sentence
-from segmenter.evaluation import tag_accuracy, word_f1
+from segmenter.analysis.evaluation import tag_accuracy, word_f1
+from segmenter.files.corpus_formats import Sentence
 from segmenter.training.progress import Progress
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segmenter import InputError, Segmenter, UserWord
-from segmenter.corpus.word_lists import DoubtfulLineWarning, read_word_list
+from segmenter.files.word_lists import DoubtfulLineWarning, read_word_list
 
 
 @given(

@@ -9,7 +9,7 @@ from typing import Any
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 from distributed.client import FutureCancelledError
 
-from segmenter.batch.workers import Pending
+from segmenter.pipeline.workers import Pending
 
 CONNECT_SECONDS = 10
 

@@ -7,10 +7,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from segmenter.batch.workers import Workers, ordered_map
 from segmenter.errors import InputError
-from segmenter.text.reading import STANDARD_STREAM, Block, list_files, read_blocks
-from segmenter.text.writing import open_output, refuse_to_overwrite
+from segmenter.files.reading import STANDARD_STREAM, Block, list_files, read_blocks
+from segmenter.files.writing import open_output, refuse_to_overwrite
+from segmenter.pipeline.workers import Workers, ordered_map
 
 Failure = InputError | OSError
 # A job's number, and one of its blocks or the failure that ended it.

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from json.encoder import encode_basestring
 
-from segmenter.kernels.engine import Workspace
-from segmenter.kernels.lines import LineWriter
-from segmenter.kernels.records import RecordWriter
-from segmenter.pipeline import Segmenter
-from segmenter.tag_sets import UNIVERSAL
-from segmenter.text.reading import Block
+from segmenter.batch.lines import LineWriter
+from segmenter.batch.records import RecordWriter
+from segmenter.files.reading import Block
+from segmenter.pipeline.engine import Workspace
+from segmenter.pipeline.segmenter import Segmenter
+from segmenter.tags.sets import UNIVERSAL
 
 FORMATS = ("text", "jsonl", "conllu")
 

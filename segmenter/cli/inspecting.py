@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
-from segmenter.batch.workers import Threads
 from segmenter.cli import options
-from segmenter.cli.cutting import process
-from segmenter.kernels.table import COMPILED
+from segmenter.cli.running import process
+from segmenter.files.reading import Block, utf8_or
+from segmenter.files.writing import refuse_to_overwrite, replacing
 from segmenter.model.model import Model
-from segmenter.pipeline import Segmenter
-from segmenter.tag_sets import meanings
-from segmenter.text.reading import Block, utf8_or
-from segmenter.text.writing import refuse_to_overwrite, replacing
+from segmenter.native.table import COMPILED
+from segmenter.pipeline.segmenter import Segmenter
+from segmenter.pipeline.workers import Threads
+from segmenter.tags.sets import meanings
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _MEASURES = {
@@ -60,9 +60,9 @@ def evaluate(
       seg eval gold.txt
       seg eval gold.txt --predicted output.txt --json
     """
-    from segmenter import evaluation
-    from segmenter.corpus.reader import read_corpus, read_file
-    from segmenter.corpus.word_lists import read_word_list
+    from segmenter.analysis import evaluation
+    from segmenter.files.corpus import read_corpus, read_file
+    from segmenter.files.word_lists import read_word_list
 
     known = {entry[0] for entry in read_word_list(vocabulary, encoding)} if vocabulary else None
     knows = None if known is None else known.__contains__
@@ -111,7 +111,7 @@ def score(
     Example:
       seg score -m model.seg "欢迎来到我的博客" "客博的我到来迎欢"
     """
-    from segmenter.hmm.trellis import score_lines
+    from segmenter.pipeline.probabilities import score_lines
 
     path = options.model_path(model)
     segmenter = Segmenter(path)
@@ -142,7 +142,7 @@ def explain(text: str, output: str | None, model: str | None, user_words: tuple[
     Example:
       seg explain "欢迎来到我的博客" -o trellis.svg
     """
-    from segmenter.hmm.explain import Explanation
+    from segmenter.analysis.explain import Explanation
 
     if output is not None and Path(output).suffix.lower() != ".svg":
         raise click.UsageError("the picture is an SVG file; give -o a name that ends in .svg")

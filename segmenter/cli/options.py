@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from segmenter.batch.workers import Threads, Workers
 from segmenter.cli.console import say
 from segmenter.errors import InputError
 from segmenter.model.model import DEFAULT
-from segmenter.pipeline import Segmenter
+from segmenter.pipeline.segmenter import Segmenter
+from segmenter.pipeline.workers import Threads, Workers
 
 LOCAL_MODEL = "model.seg"
 CORPUS_FORMATS = ("words", "tagged", "pd", "underscore", "columns", "vertical", "conllu")

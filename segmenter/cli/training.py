@@ -14,9 +14,9 @@ from click.core import ParameterSource
 
 from segmenter.cli import options
 from segmenter.cli.console import progress_bar, say
+from segmenter.files.reading import list_files, total_size
+from segmenter.files.writing import refuse_to_overwrite
 from segmenter.model.model import DEFAULT, Model, check_destination
-from segmenter.text.reading import list_files, total_size
-from segmenter.text.writing import refuse_to_overwrite
 from segmenter.training.progress import Progress
 
 _ONLY_FOR = {
@@ -135,7 +135,7 @@ def adapt(
     Example:
       seg adapt novels/ -m model.seg -o novels.seg --dev dev.txt
     """
-    from segmenter.hmm.adapt import adapt
+    from segmenter.training.counted.adapt import adapt
 
     started = time.perf_counter()
     start = None if from_scratch else options.model_path(model)
@@ -157,7 +157,7 @@ def merge(models: tuple[str, ...], output: str) -> None:
     Example:
       seg merge january.seg february.seg -o both.seg
     """
-    from segmenter.training.counting import merge
+    from segmenter.training.counted.trainer import merge
 
     started = time.perf_counter()
     _check_output(output, models)

@@ -1,1 +1,1 @@
-"""The three HMM problems, for any model and for the models that cut text."""
+"""The textbook: a hidden Markov model and its lattice, which know nothing of text."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from segmenter.hmm.chain import Chain, Floats, Integers
+from segmenter.hmm.lattice import Chain, Floats, Integers
 
 _TOLERANCE = 1e-6  # on a row's sum
 _BATCH_CELLS = 1 << 17  # steps × states worked on at once, so that they stay in the cache

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from segmenter.kernels.passage import of_words
 from segmenter.model.model import default_model
 from segmenter.text.characters import variants
+from segmenter.text.passage import of_words
 
 # For each Universal tag: the usual flag, then the dictionary's flags that agree with it.
 _AGREEING = {

@@ -7,11 +7,11 @@ from functools import cached_property
 from threading import RLock
 from typing import Any
 
-from segmenter.corpus.word_lists import parse_word_list, read_word_list
-from segmenter.pipeline import Segmenter
-from segmenter.text.reading import Block, FilePath
-from segmenter.tokens import Token
-from segmenter.user_words import UserWord
+from segmenter.files.reading import Block, FilePath
+from segmenter.files.word_lists import parse_word_list, read_word_list
+from segmenter.pipeline.segmenter import Segmenter
+from segmenter.pipeline.user_words import UserWord
+from segmenter.text.tokens import Token
 
 Text = str | bytes
 

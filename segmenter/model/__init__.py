@@ -1,1 +1,1 @@
-"""A trained model: its arrays, their file, and the checks that make them safe for the kernels."""
+"""A trained model, its file, and the checks that make its arrays safe for the kernels."""

@@ -13,10 +13,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from segmenter.buffers import zeros
 from segmenter.errors import ModelError
+from segmenter.files.reading import FilePath
 from segmenter.limits import MODEL_BYTES
-from segmenter.text.reading import FilePath
+from segmenter.native.buffers import zeros
 
 Arrays = dict[str, memoryview]
 

@@ -8,14 +8,14 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from segmenter.errors import ModelError
-from segmenter.kernels.cutter import Cutter
-from segmenter.kernels.layout import CORPUS_GRADE
-from segmenter.kernels.tagger import Tagger
+from segmenter.files.reading import FilePath
+from segmenter.files.writing import replacing
 from segmenter.model import file, predictors
 from segmenter.model.file import Arrays
+from segmenter.tags.tagger import Tagger
 from segmenter.text.characters import fold
-from segmenter.text.reading import FilePath
-from segmenter.text.writing import replacing
+from segmenter.words.decoder import Cutter
+from segmenter.words.layout import CORPUS_GRADE
 
 if TYPE_CHECKING:
     from segmenter.hmm.hmm import HMM
@@ -77,7 +77,7 @@ class Model:
     def hmm(self) -> HMM:
         """π, A and B of a counted model. States are B, M, E, S (or B, E), and a symbol is
         the code point of a folded character."""
-        from segmenter.training.counting import textbook_hmm
+        from segmenter.training.counted.trainer import textbook_hmm
 
         return textbook_hmm(self)
 

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from segmenter.buffers import zeros
-from segmenter.kernels.bounds import within
-from segmenter.kernels.cutter import Cutter
-from segmenter.kernels.dictionary import Dictionary
-from segmenter.kernels.layout import CHARACTERS, OPEN, ROOT, SHAPES
-from segmenter.kernels.table import Table
-from segmenter.kernels.tag_features import TagFeatures
-from segmenter.kernels.tagger import Tagger
-from segmenter.kernels.word_features import WordFeatures
-from segmenter.labels import MOVES, STATES
 from segmenter.limits import NODES, TAGS
 from segmenter.model.file import Arrays, damaged
+from segmenter.native.bounds import within
+from segmenter.native.buffers import zeros
+from segmenter.native.table import Table
+from segmenter.tags.features import TagFeatures
+from segmenter.tags.tagger import Tagger
 from segmenter.text.characters import CODE_POINTS
+from segmenter.text.labels import MOVES, STATES
+from segmenter.words.decoder import Cutter
+from segmenter.words.dictionary import Dictionary
+from segmenter.words.features import WordFeatures
+from segmenter.words.layout import CHARACTERS, OPEN, ROOT, SHAPES
 
 # Each part's arrays, and their types.
 TYPES = {

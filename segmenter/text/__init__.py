@@ -1,1 +1,1 @@
-"""Characters and files: what kind each character is, and how text is read and written."""
+"""Characters, labels, and the rules that say where a text must and must not be cut."""

@@ -10,7 +10,7 @@ from array import array
 from functools import cache
 from typing import Any
 
-from segmenter.buffers import zeros
+from segmenter.native.buffers import zeros
 from segmenter.text import kinds
 
 CODE_POINTS = 0x110000

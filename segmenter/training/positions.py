@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.kernels.layout import EDGE
-from segmenter.training.arrays import Integers, folded_codes
+from segmenter.native.arrays import Integers, folded_codes
+from segmenter.words.layout import EDGE
 
 
 class Positions(NamedTuple):

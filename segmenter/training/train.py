@@ -4,19 +4,20 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from segmenter.batch.workers import Threads, Workers
-from segmenter.corpus.formats import Sentence
-from segmenter.corpus.reader import Corpus, Shard, read_corpus, read_shards
+from segmenter.analysis.evaluation import with_scores
 from segmenter.errors import InputError
-from segmenter.evaluation import with_scores
-from segmenter.labels import STATES, LabelSet
+from segmenter.files.corpus import Corpus, Shard, read_corpus, read_shards
+from segmenter.files.corpus_formats import Sentence
+from segmenter.files.reading import FilePath
 from segmenter.model.model import Model, as_model
-from segmenter.pipeline import warn_if_uncompiled
-from segmenter.text.reading import FilePath
-from segmenter.training import counting, perceptron
-from segmenter.training.averaging import Schedule
-from segmenter.training.dataset import Dataset
-from segmenter.training.lexicon import Lexicon
+from segmenter.pipeline.segmenter import warn_if_uncompiled
+from segmenter.pipeline.workers import Threads, Workers
+from segmenter.text.labels import STATES, LabelSet
+from segmenter.training.counted import trainer as counting
+from segmenter.training.perceptron import trainer as perceptron
+from segmenter.training.perceptron.averaging import Schedule
+from segmenter.training.perceptron.dataset import Dataset
+from segmenter.training.perceptron.lexicon import Lexicon
 from segmenter.training.progress import Progress
 
 

@@ -1,1 +1,0 @@
-"""Segmented and tagged text, and word lists, in the forms that people keep them."""

@@ -1,0 +1,1 @@
+"""Reading and writing: text files, corpora and word lists, as people keep them."""

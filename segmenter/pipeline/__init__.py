@@ -1,0 +1,1 @@
+"""The Segmenter, and the engine that takes a text through every step."""

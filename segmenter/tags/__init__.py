@@ -1,0 +1,1 @@
+"""From words to their tags: features, the tagger, and the tag sets."""

@@ -1,0 +1,128 @@
+"""Tag words: score each word's possible tags, and run Viterbi over those alone."""
+
+from __future__ import annotations
+
+from segmenter.native.buffers import items, zeros
+from segmenter.native.table import Table
+from segmenter.tags.features import TagFeatures, TagWindow
+from segmenter.text.passage import Passage, Spans
+from segmenter.words.layout import MARGIN, TAG_WINDOW
+
+
+class TagLattice:
+    """Scratch space: a cell for each possible tag of each word in a window.
+
+    Word `j` has the cells from `starts[j + 1]` up to `starts[j + 2]`.
+    Cell 0 is the tag before the window.
+    """
+
+    def __init__(self, tags: int) -> None:
+        self.window = TagWindow()
+        self.starts = zeros("i", TAG_WINDOW + 2)
+        self.tags = zeros("i", TAG_WINDOW * tags + 1)
+        self.scores = zeros("i", TAG_WINDOW * tags + 1)
+        self.back = zeros("i", TAG_WINDOW * tags + 1)
+        self.totals = zeros("i", tags)
+        self.path = zeros("i", TAG_WINDOW)
+
+
+class Tagger:
+    """Immutable, so threads share one.
+
+    `weights` has a row of scores, by tag, for each key in `keys`. `transitions` has one for
+    each previous tag and a last one for the start of a sentence. Choice `c` allows the tags
+    `choice_tags[choice_starts[c] : choice_starts[c + 1]]`.
+    """
+
+    def __init__(
+        self,
+        features: TagFeatures,
+        keys: Table,
+        weights: memoryview,
+        transitions: memoryview,
+        choice_starts: memoryview,
+        choice_tags: memoryview,
+    ) -> None:
+        self.features = features
+        self.keys = keys
+        self.weights = weights
+        self.transitions = transitions
+        self.choice_starts = choice_starts
+        self.choice_tags = choice_tags
+        self.tags = features.tags
+
+    def tag(self, text: Passage, words: Spans, lattice: TagLattice, start: int, end: int) -> None:
+        """Tag the sentence of words `start:end`, keeping the tags that are already set."""
+        first, previous = start, self.tags
+        while first < end:
+            count = self.prepare(text, words, lattice, start, end, first)
+            self.score(lattice, count)
+            self.viterbi(lattice, count, previous)
+            for j in range(count):
+                if words.tags[first + j] < 0:
+                    words.tags[first + j] = lattice.path[j]
+            first, previous = first + count, lattice.path[count - 1]
+
+    def prepare(
+        self, text: Passage, words: Spans, lattice: TagLattice, start: int, end: int, first: int
+    ) -> int:
+        """Find the features' rows for a window of words; give how many words."""
+        count = self.features.describe(text, words, lattice.window, start, end, first)
+        if first + count < end:
+            # Every path goes through a word with one possible tag, so stop after one.
+            j = count
+            while j > count // 2 and not 0 <= lattice.window.choices[j - 1 + MARGIN] < self.tags:
+                j -= 1
+            count = j if j > count // 2 else count
+        self.features.extract(text, words, lattice.window, first, count)
+        self.keys.find_all(
+            items(lattice.window.keys), items(lattice.window.rows), lattice.window.key_starts[count]
+        )
+        return count
+
+    def score(self, lattice: TagLattice, count: int) -> None:
+        weights, totals, tags = items(self.weights), items(lattice.totals), self.tags
+        touched = 0
+        for n in range(lattice.window.key_starts[count]):  # so that the rows' cache misses overlap
+            touched |= weights[lattice.window.rows[n] * tags]
+        totals[0] = touched
+        cell = lattice.starts[1] = 1
+        for j in range(count):
+            choice = lattice.window.choices[j + MARGIN]
+            if choice < tags:
+                lattice.tags[cell], lattice.scores[cell] = choice, 0
+                cell += 1
+            else:
+                # Whole rows add up faster than their scattered cells would.
+                for tag in range(tags):
+                    totals[tag] = 0
+                for n in range(lattice.window.key_starts[j], lattice.window.key_starts[j + 1]):
+                    row = lattice.window.rows[n] * tags
+                    for tag in range(tags):
+                        totals[tag] += weights[row + tag]
+                for c in range(self.choice_starts[choice], self.choice_starts[choice + 1]):
+                    lattice.tags[cell] = self.choice_tags[c]
+                    lattice.scores[cell] = totals[self.choice_tags[c]]
+                    cell += 1
+            lattice.starts[j + 2] = cell
+
+    def viterbi(self, lattice: TagLattice, count: int, previous: int) -> None:
+        """best[cell] = score[cell] + max over earlier cells of best[earlier] + transition."""
+        lattice.tags[0], lattice.scores[0] = previous, 0
+        for j in range(count):
+            for cell in range(lattice.starts[j + 1], lattice.starts[j + 2]):
+                best, winner = -(1 << 30), 0
+                for earlier in range(lattice.starts[j], lattice.starts[j + 1]):
+                    move = lattice.tags[earlier] * self.tags + lattice.tags[cell]
+                    total = lattice.scores[earlier] + self.transitions[move]
+                    winner = earlier if total > best else winner
+                    best = max(best, total)
+                lattice.scores[cell] += best
+                lattice.back[cell] = winner
+        winner = lattice.starts[count]
+        for cell in range(winner + 1, lattice.starts[count + 1]):
+            if lattice.scores[cell] > lattice.scores[winner]:
+                winner = cell
+        for j in range(count - 1, -1, -1):
+            lattice.path[j] = lattice.tags[winner]
+            winner = lattice.back[winner]

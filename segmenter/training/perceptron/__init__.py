@@ -1,0 +1,1 @@
+"""Training by the averaged structured perceptron."""

@@ -1,0 +1,120 @@
+"""Set up the perceptron for tags, and prune what it learns."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from segmenter.errors import InputError
+from segmenter.model.file import Arrays
+from segmenter.model.model import Model
+from segmenter.model.predictors import build_tagger
+from segmenter.native.arrays import Integers, as_part, describe_words, flat
+from segmenter.tags.choices import Choices
+from segmenter.text.passage import of_words
+from segmenter.training.perceptron.averaging import averaged
+from segmenter.training.perceptron.dataset import Dataset
+from segmenter.training.perceptron.epochs import Dropout, TagPerceptron, Weights
+from segmenter.training.perceptron.lexicon import Lexicon
+from segmenter.words.layout import CHINESE, OPEN, SHAPES, UNTAGGED
+
+DROPOUT = 0.15
+STEP = 8
+MARGIN = 100
+
+
+class Pruning(NamedTuple):
+    """Pruning harder makes a tagger smaller and faster."""
+
+    frequent: int = 12  # a word seen this often has only the tags it was seen with
+    smallest_share: float = 0.002  # of a word's uses; rarer tags are slips
+    smallest_weight: float = 7.0  # a feature whose weights are all smaller is dropped
+
+
+class TagTrainer:
+    def __init__(
+        self, data: Dataset, lexicon: Lexicon, base: Model | None, seed: int, pruning: Pruning
+    ) -> None:
+        self.pruning = pruning
+        self.names = base.tags if base else data.names
+        if strangers := sorted(set(data.names) - set(self.names)):
+            raise InputError(
+                f"the base model lacks the corpus's tags {' '.join(strangers[:8])}; "
+                "use --no-tags to train the words alone and keep its tagger"
+            )
+        self.hints = lexicon.hint_names(base.about.get("hints", []) if base else [])
+        gold = np.array([*map(self.names.index, data.names), UNTAGGED])[data.tags]
+        seen = np.zeros((len(data.words), len(self.names)), np.int32)
+        np.add.at(seen, (data.ids[gold >= 0], gold[gold >= 0]), 1)
+
+        self.arrays = self._first_arrays(data, seen, lexicon, base)
+        self.tagger = build_tagger(self.arrays, len(self.names))
+        self.weights = Weights(self.arrays["weights"])
+        self.transitions = Weights(self.arrays["transitions"])
+        text = of_words(" ".join(map(" ".join, data.sentences())))
+        text.words.clear_tags()
+        self.sentences = np.flatnonzero(gold[data.starts[:-1]] >= 0)
+        self.learn = TagPerceptron(
+            self.tagger,
+            self.weights,
+            self.transitions,
+            text,
+            flat(gold, "h"),
+            flat(data.starts, "i"),
+            STEP,
+            MARGIN,
+            Dropout(DROPOUT, seed),
+        ).epoch
+
+    def _first_arrays(
+        self, data: Dataset, seen: Integers, lexicon: Lexicon, base: Model | None
+    ) -> Arrays:
+        tags = len(self.names)
+        prints, shapes = describe_words(data.words)
+        totals = seen.sum(axis=1)
+        allowed = seen > self.pruning.smallest_share * totals[:, None]
+        entries: dict[int, list[int]] = {}  # by fingerprint: a word's choice and its hint
+        if base:
+            old = base.parts["tags"]
+            choices = Choices.unpack(old, tags)
+            known = zip(old["vocabulary"], old["choice_of"], old["hint_of"], strict=True)
+            entries = {key: [choice, hint] for key, choice, hint in known}
+            learnt = {name: np.array(old[name]) for name in ("keys", "weights", "transitions")}
+        else:
+            like_unseen = (totals < self.pruning.frequent) | (shapes != CHINESE)
+            words_of_shape = np.zeros((SHAPES, tags))
+            np.add.at(words_of_shape, shapes[like_unseen], allowed[like_unseen])
+            choices = Choices.by_shape(self.names, words_of_shape)
+            sizes = {"keys": 0, "weights": tags, "transitions": (tags + 1) * tags}
+            learnt = {name: np.zeros(size, np.int64) for name, size in sizes.items()}
+
+        for word in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():
+            key = int(prints[word])
+            was = entries[key][0] if key in entries else OPEN
+            if was != OPEN or (totals[word] >= self.pruning.frequent and key not in entries):
+                earlier = choices.lists[was] if was != OPEN else ()
+                choice = choices.number({*earlier, *np.flatnonzero(allowed[word]).tolist()})
+                entries.setdefault(key, [OPEN, 0])[0] = choice
+        hint_of = {name: number for number, name in enumerate(self.hints, 1)}
+        hinted = describe_words(lexicon.hints)[0].tolist()
+        for key, name in zip(hinted, lexicon.hints.values(), strict=True):
+            entries.setdefault(key, [OPEN, 0])[1] = hint_of.get(name, 0)
+        columns = np.array(list(entries.values()), int).reshape(-1, 2).T
+        return as_part(
+            "tags",
+            vocabulary=list(entries),
+            choice_of=columns[0],
+            hint_of=columns[1],
+            **learnt,
+            **choices.arrays(),
+        )
+
+    def snapshot(self) -> Arrays:
+        table, tags = self.tagger.keys, len(self.names)
+        rows = averaged(self.weights, table.size * tags).reshape(-1, tags)
+        kept = np.maximum(rows.max(axis=1), -rows.min(axis=1)) >= self.pruning.smallest_weight
+        kept[0] = True
+        keys = np.asarray(table.keys())[kept[1:]]
+        learnt = as_part(
+            "tags", keys=keys, weights=rows[kept], transitions=averaged(self.transitions)
+        )
+        return self.arrays | learnt

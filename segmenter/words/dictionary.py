@@ -1,0 +1,141 @@
+"""A model's characters, pairs and words, packed so that most of them stay in the cache.
+
+It is a double-array trie over character numbers. A node's child by character `c` is the unit
+at the node's base + c, if that unit's check is `c`; no two nodes with children share a base.
+
+    unit = link << 38 | children << 30 | grade << 22 | check
+
+The link of a character or a pair is its number; a pair's base is `bases[number]`. Deeper nodes
+need no number, so their link is the base itself. `children` has bit `c % 8` set for each child,
+which spares most lookups that would fail.
+
+A character is followed by thousands of others, and so wide a row would not pack. It is split
+into 16 rows, with their bases in `pair_bases`, whose checks have the PAIR bit as well.
+"""
+
+from __future__ import annotations
+
+from segmenter.native.buffers import zeros
+from segmenter.text.characters import CODE_POINTS
+from segmenter.words.layout import CORPUS_GRADE, LONGEST_WORD, PAIR, ROOT
+
+ROOM = 320  # as in the .pxd file
+
+
+class Lookup:
+    """Scratch space: the characters' `numbers` go in, and the rest comes out.
+
+    `pairs[j]` is the number of the pair `j - 1` and `j`. The other three are about the gap
+    before `j`, and the known words there:
+
+        longest corpus word's length << 11 | longest word's length << 8 | its grade
+    """
+
+    def __init__(self) -> None:
+        self.numbers = zeros("i", ROOM)
+        self.pairs = zeros("i", ROOM)
+        self.starting = zeros("i", ROOM)
+        self.crossing = zeros("i", ROOM)
+        self.ending = zeros("i", ROOM)
+        # The walks still alive: where each began, and where it stands.
+        self.starts = zeros("i", ROOM)
+        self.units = zeros("q", ROOM)
+
+
+class Dictionary:
+    """Character `k` of `characters` has the number `k + 1`, and others 0. Pairs come next."""
+
+    def __init__(
+        self, characters: memoryview, pair_bases: memoryview, bases: memoryview, units: memoryview
+    ) -> None:
+        self.pair_bases = pair_bases
+        self.bases = bases
+        self.units = units
+        self.number_of = numbers = zeros("i", CODE_POINTS)
+        for number, code in enumerate(characters, 1):
+            numbers[code] = number
+
+    def links_are_sound(self, numbers: int) -> bool:
+        """Does every link stay inside the arrays?"""
+        sound = True
+        for cell in range(len(self.units)):
+            limit = len(self.bases) if self.units[cell] & PAIR else len(self.units) - numbers
+            limit = min(limit, numbers) if cell < ROOT + numbers else limit
+            sound &= 0 <= self.units[cell] >> 38 < limit
+        return sound
+
+    def pair(self, first: int, second: int) -> int:
+        unit = self.units[self.pair_bases[16 * first + (second & 15)] + (second >> 4)]
+        return unit * ((unit & 0x3FFFFF) == second | PAIR)
+
+    def child(self, parent: int, number: int, length: int) -> int:
+        base = self.bases[parent >> 38] if length == 2 else parent >> 38
+        unit = self.units[base + number]
+        return unit * ((unit & 0x3FFFFF) == number)
+
+    def step(self, unit: int, number: int, length: int) -> int:
+        """Go on from a word's first `length` characters."""
+        if length == 0:
+            return self.units[ROOT + number]
+        return self.pair(unit >> 38, number) if length == 1 else self.child(unit, number, length)
+
+    def find_pairs(self, found: Lookup, size: int) -> None:
+        """The loops that fetch have no branch, so the processor overlaps their cache misses."""
+        for j in range(size - 2):
+            found.units[j] = self.pair(found.numbers[j], found.numbers[j + 1])
+        found.units[size - 2] = found.units[size - 1] = 0
+        for j in range((size + 3) & ~3):  # whole vectors
+            word = describe(2, grade_of(found.units[j]))
+            found.starting[j] = found.crossing[j + 1] = found.ending[j + 2] = word
+            found.pairs[j + 1] = found.units[j] >> 38
+
+    def find_longer_words(self, found: Lookup, size: int) -> None:
+        """Walk on from every pair at once, a character at a time."""
+        live = 0
+        for j in range(size - 2):
+            unit = found.units[j]
+            found.units[live], found.starts[live] = unit, j
+            live += may_have_child(unit, found.numbers[j + 2])
+        length = 3
+        while live != 0 and length <= LONGEST_WORD:
+            live = self.lengthen(found, live, length, size)
+            length += 1
+
+    def lengthen(self, found: Lookup, live: int, length: int, size: int) -> int:
+        """Longer words come later, and overwrite shorter ones. Give how many walks go on."""
+        for j in range(live):
+            found.units[j] = self.child(
+                found.units[j], found.numbers[found.starts[j] + length - 1], length - 1
+            )
+        kept = 0
+        for j in range(live):
+            unit, start = found.units[j], found.starts[j]
+            word = describe(min(length, 7), grade_of(unit))
+            stays = ~(0x7FF * (word != 0) | 0x3800 * (word > 0x7FF))
+            found.starting[start] = found.starting[start] & stays | word
+            found.ending[start + length] = found.ending[start + length] & stays | word
+            for gap in range(start + 1, start + length):
+                found.crossing[gap] = found.crossing[gap] & stays | word
+            found.units[kept], found.starts[kept] = unit, start
+            kept += may_have_child(unit, found.numbers[start + length]) & (start + length < size)
+        return kept
+
+    def grade(self, folded: str) -> int:
+        """A word's grade, or 0."""
+        unit = 0
+        for i in range(len(folded)):
+            unit = self.step(unit, self.number_of[ord(folded[i])], i)
+        return grade_of(unit)
+
+
+def grade_of(unit: int) -> int:
+    return unit >> 22 & 255
+
+
+def may_have_child(unit: int, number: int) -> int:
+    return unit >> 30 >> (number & 7) & 1
+
+
+def describe(length: int, grade: int) -> int:
+    in_corpus = length << 11 if grade & CORPUS_GRADE else 0
+    return in_corpus | length << 8 | grade if grade else 0
