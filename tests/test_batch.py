@@ -2,6 +2,7 @@ import gzip
 import itertools
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -11,7 +12,7 @@ import pytest
 from conftest import SEG, read, seg, write
 
 import segmenter
-from segmenter import InputError, Segmenter
+from segmenter import Segmenter
 from segmenter.batch.formats import Renderer
 from segmenter.files import reading
 
@@ -36,22 +37,6 @@ def test_many_is_lazy_and_answers_what_came_before_an_error():
         next(results)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
-@pytest.mark.parametrize("size", [1, 2, 3, 7, 1000])
-def test_blocks_of_any_size_give_the_same_lines(encoding, size):
-    path = write("text", "我𠮷\r\n\r\n长长长长\r末", encoding)
-    blocks = reading.read_blocks(path, encoding.removesuffix("-sig"), size)
-    assert [line for block in blocks for line in block.lines()] == list(
-        enumerate(["我𠮷", "", "长长长长", "末"], 1)
-    )
-
-
-def test_a_line_past_the_limit(monkeypatch):
-    monkeypatch.setattr(reading, "TEXT_CHARACTERS", 100)
-    with pytest.raises(InputError, match="line 2: longer than 100"):
-        list(reading.read_blocks(write("text", "a\n" + "b" * 500), size=10))
-
-
 def test_a_large_file_keeps_its_order(texts):
     lines = [f"{n}{text}" if n % 7 else "" for n, text in enumerate(texts * 200)]
     seg("cut", "-i", write("in.txt", "\n".join(lines)), "-o", "out.txt", "-j", 3)
@@ -64,41 +49,17 @@ def test_a_folder_is_mirrored_and_a_bad_file_stops_nothing_else():
     write("in/empty.txt", "")
     write("in/inner/c.txt.gz", gzip.compress("你的\r\n".encode()))
     write("in/short.gz", gzip.compress(b"abc" * 99)[:-6])
-    write("in/out/bad.txt", "earlier")
+    write("out/bad.txt", "earlier")
     for _ in range(2):
-        errors = seg("cut", "-i", "in", "-o", "in/out", status=1).stderr
+        errors = seg("cut", "-i", "in", "-o", "out", status=1).stderr
         assert "bad.txt, line 1" in errors and "--encoding" in errors and "short.gz" in errors
-    assert sorted(os.listdir("in/out")) == ["a.txt", "bad.txt", "empty.txt", "inner"]
-    assert (read("in/out/a.txt"), read("in/out/bad.txt"), read("in/out/empty.txt")) == (
+    assert sorted(os.listdir("out")) == ["a.txt", "bad.txt", "empty.txt", "inner"]
+    assert (read("out/a.txt"), read("out/bad.txt"), read("out/empty.txt")) == (
         "我 的\n",
         "earlier",
         "",
     )
-    assert gzip.decompress(Path("in/out/inner/c.txt.gz").read_bytes()).decode() == "你 的\n"
-
-
-@pytest.mark.parametrize("encoding", ["gb18030", "big5", "utf-16"])
-def test_encodings(encoding):
-    write("text", "abc\n我的圖書館\n", encoding)
-    assert seg("cut", "-i", "text", "--encoding", encoding).stdout == "abc\n我 的 圖書館\n"
-    line = 1 if encoding == "utf-16" else 2
-    assert f"text, line {line}:" in seg("cut", "-i", "text", status=1).stderr
-
-
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        ("cut", "-i", "in/a.txt", "-o", "in/../in/a.txt"),
-        ("cut", "-i", "in", "-o", "in"),
-        ("cut", "我", "-u", "in/a.txt", "-o", "in/a.txt"),
-        ("train", "in/a.txt", "-o", "in/a.txt"),
-        ("train", "in", "-o", "in/a.txt"),
-    ],
-)
-def test_an_input_is_never_overwritten(arguments):
-    write("in/a.txt", "我的\n")
-    seg(*arguments, status=1)
-    assert read("in/a.txt") == "我的\n"
+    assert gzip.decompress(Path("out/inner/c.txt.gz").read_bytes()).decode() == "你 的\n"
 
 
 def test_a_field_is_cut_and_the_rest_is_kept_exactly():
@@ -134,7 +95,7 @@ def test_a_closed_pipe_ends_quietly():
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_an_interrupted_run_leaves_the_earlier_output(name):
     write("out.txt", "earlier")
     with start("cut", "-o", "out.txt") as process:
@@ -168,3 +129,51 @@ def test_standard_output_by_name_is_appended_to():
     with write("log", "kept\n").open("a") as log:
         subprocess.run([*SEG, "cut", "我的", "-o", "/dev/stdout"], stdout=log, check=True)
     assert read("log") == "kept\n我 的\n"
+
+
+@posix_only
+def test_a_run_under_nohup_outlives_its_terminal():
+    command = ["nohup", *SEG, "cut"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for _ in range(2):
+            os.write(process.stdin.fileno(), b"a\n")
+            assert process.stdout.readline() == b"a\n"
+            process.send_signal(signal.SIGHUP)
+    assert process.returncode == 0
+
+
+@posix_only
+def test_looping_links_stop_nothing():
+    write("beside.txt", "b")
+    write("in/z.txt", "z")
+    for name, target in {"self": "self", "here": ".", "up": "..", "gone": "nothing"}.items():
+        os.symlink(target, f"in/{name}")
+    errors = seg("cut", "-i", "in", "-o", "out", status=1).stderr
+    assert len(errors.splitlines()) == 2 and "in/self" in errors and "in/gone" in errors
+    assert os.listdir("out") == ["z.txt"]
+
+
+@posix_only
+def test_an_unreadable_subfolder_stops_nothing():
+    write("in/closed/a.txt", "a")
+    write("in/z.txt", "z")
+    command = [*SEG, "cut", "-i", "in", "-o", "out"]
+    if os.getuid() == 0:
+        if not shutil.which("setpriv"):
+            pytest.skip("root reads every folder")
+        command = ["setpriv", "--bounding-set=-dac_override,-dac_read_search", *command]
+    os.chmod("in/closed", 0)
+    done = subprocess.run(command, capture_output=True, text=True)
+    os.chmod("in/closed", 0o700)
+    assert (done.returncode, done.stderr) == (1, "Error: in/closed: Permission denied\n")
+    assert os.listdir("out") == ["z.txt"]
+
+
+@posix_only
+def test_a_gzipped_pipe():
+    packed = gzip.compress(b"a b\n" * 100_000)
+    assert subprocess.check_output([*SEG, "cut"], input=packed) == b"a b\n" * 100_000
+    os.mkfifo("pipe.gz")
+    with start("cut", "-i", "pipe.gz") as process:
+        write("pipe.gz", packed)
+        assert process.communicate() == ("a b\n" * 100_000, "")

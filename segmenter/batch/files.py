@@ -1,15 +1,16 @@
 """Run a renderer over files and folders. One bad file does not stop the others."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from segmenter.errors import InputError
-from segmenter.files.reading import STANDARD_STREAM, Block, list_files, read_blocks
-from segmenter.files.writing import open_output, refuse_to_overwrite
+from segmenter.files.reading import STANDARD_STREAM, Block, lies_in, list_files, read_blocks
+from segmenter.files.writing import check_outputs, identity, open_output
 from segmenter.pipeline.workers import Workers, ordered_map
 
 Failure = InputError | OSError
@@ -22,7 +23,9 @@ class Job(NamedTuple):
     destination: str
 
 
-def plan(inputs: Sequence[str], output: str, also_read: Sequence[str] = ()) -> list[Job]:
+def plan(
+    inputs: Sequence[str], output: str, also_read: Sequence[str] = (), overwrite: bool = False
+) -> list[Job]:
     """Files go to one output; folders, or anything when the output is a folder, are mirrored."""
     if output == STANDARD_STREAM:
         jobs = [Job([file], output) for path in inputs for file in list_files(path)]
@@ -33,8 +36,25 @@ def plan(inputs: Sequence[str], output: str, also_read: Sequence[str] = ()) -> l
     if not jobs:
         raise InputError(f"there are no files in {', '.join(inputs)}")
     sources = [source for job in jobs for source in job.sources]
-    refuse_to_overwrite({job.destination for job in jobs}, [*sources, *also_read])
+    destinations = list(dict.fromkeys(job.destination for job in jobs))
+    check_outputs(destinations, [*sources, *also_read])
+    if output != STANDARD_STREAM and not overwrite:
+        _refuse_to_replace_inside(inputs, destinations)
     return jobs
+
+
+def _refuse_to_replace_inside(inputs: Sequence[str], destinations: list[str]) -> None:
+    """There, an earlier output cannot be told from an original of the same name."""
+    existing = list(filter(os.path.isfile, destinations))
+    for folder in filter(os.path.isdir, inputs if existing else ()):
+        real = os.path.realpath(folder)
+        linked = {identity(file, sys.stdin) for file in list_files(folder)}
+        for file in existing:
+            if identity(file, sys.stdout) in linked or lies_in(os.path.realpath(file), real):
+                raise InputError(
+                    f"{file} already exists, inside the input folder {folder}. "
+                    "Choose an output outside it, or replace such files with --overwrite"
+                )
 
 
 def _mirror(inputs: Sequence[str], output: str) -> list[Job]:
@@ -68,8 +88,11 @@ def run(
     results = ordered_map(partial(_render, render), pieces, workers, _is_awaited)
     for number, group in groupby(results, itemgetter(0)):
         try:
+            first = next(group)
+            if not isinstance(first[2], bytes):  # before folders are made for it
+                raise first[2]
             with open_output(jobs[number].destination) as output:
-                for _, size, result in group:
+                for _, size, result in chain([first], group):
                     if not isinstance(result, bytes):
                         raise result
                     output.write(result)

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from segmenter import __version__
-from segmenter.cli import cutting, inspecting, training
+from segmenter.cli import cutting, inspecting, training, windows
 from segmenter.cli.console import describe, say
 from segmenter.errors import SegmenterError
 
@@ -22,15 +22,18 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-        return super().main(*args, **options)
+        return super().main(*args, **options, windows_expand_args=False)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = super().get_command(ctx, cmd_name)
+        return windows.expanding_paths(command) if command and windows.IS_WINDOWS else command
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> None:
         warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
-        # Leaving by an exception removes half-written files.
-        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        _exit_on_signals()
         try:
             super().invoke(ctx)
             sys.stdout.flush()
@@ -47,6 +50,14 @@ class _Commands(click.Group):
                 sys.stdout.flush()
             except OSError:
                 _drop_output()
+
+
+def _exit_on_signals() -> None:
+    """Leaving by an exception removes half-written files. What `nohup` ignores stays ignored."""
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
 
 
 def _drop_output() -> None:

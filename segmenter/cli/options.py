@@ -2,20 +2,31 @@
 
 import os
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from segmenter.cli.console import say
 from segmenter.errors import InputError
+from segmenter.files.reading import STANDARD_STREAM
 from segmenter.model.model import DEFAULT
 from segmenter.pipeline.segmenter import Segmenter
 from segmenter.pipeline.workers import Threads, Workers
 
 LOCAL_MODEL = "model.seg"
 CORPUS_FORMATS = ("words", "tagged", "pd", "underscore", "columns", "vertical", "conllu")
-PATH = click.Path(readable=False)  # a missing file is bad data, not bad usage
+
+
+class _Path(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":
+            self.fail("the path is empty; is a shell variable unset?", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+PATH = _Path(readable=False)  # a missing file is bad data, not bad usage
 
 
 def _checked_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
@@ -34,6 +45,17 @@ def as_utf8(argument: str) -> str:
         if any("\ud800" <= character <= "\udfff" for character in argument):
             raise InputError("an argument is not UTF-8 text; use -i and --encoding") from None
         return argument
+
+
+def check_texts(texts: tuple[str, ...], output: str) -> None:
+    """Other commands take paths as arguments, so a TEXT that names a file is a likely slip."""
+    for text in filter(os.path.exists, texts):
+        if output != STANDARD_STREAM:
+            raise click.UsageError(
+                f"{text!r} names a file or folder. To read it, use -i {text}; "
+                "to take the name itself as text, send it on standard input"
+            )
+        say(f"Taking {text!r} as text; to read the file, use -i {text}")
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -63,6 +85,16 @@ encoding = click.option(
     callback=_checked_encoding,
     help="The input's encoding, such as gb18030, big5 or utf-16. Output is UTF-8.",
 )
+words_encoding = click.option(
+    "--words-encoding",
+    default="utf-8",
+    metavar="NAME",
+    callback=_checked_encoding,
+    help="The encoding of word lists, if not UTF-8.",
+)
+overwrite = click.option(
+    "--overwrite", is_flag=True, help="Replace files in an output folder inside the input."
+)
 corpus_format = click.option(
     "--format", type=click.Choice(CORPUS_FORMATS), help="The corpus's format, if not recognised."
 )
@@ -89,6 +121,34 @@ def model_path(name: str | None) -> str:
         say(f"Using ./{LOCAL_MODEL} (-m default for the shipped model)")
         return LOCAL_MODEL
     return DEFAULT if name is None else name
+
+
+class Settings(NamedTuple):
+    """What the options of `segmenting` say."""
+
+    model: str | None
+    user_words: tuple[str, ...]
+    words_encoding: str
+
+    @property
+    def files(self) -> list[str]:
+        """The files that `load` may read, which no output may replace."""
+        return [self.model or LOCAL_MODEL, *self.user_words]
+
+    def load(self) -> Segmenter:
+        words = [Path(file) for file in self.user_words]
+        return Segmenter(model_path(self.model), words, encoding=self.words_encoding)
+
+
+def segmenting(command: Callable[..., Any]) -> Any:
+    """The options that make a Segmenter. The command gets them as one argument, `settings`."""
+
+    @wraps(command)
+    def gathering(*context: Any, **arguments: Any) -> Any:
+        settings = Settings(*map(arguments.pop, Settings._fields))
+        return command(*context, settings=settings, **arguments)
+
+    return together(model, user_words, words_encoding)(gathering)
 
 
 def load_segmenter(path: str, word_files: tuple[str, ...], input_encoding: str) -> Segmenter:

@@ -1,28 +1,26 @@
 """Read files, folders and standard input as blocks of whole lines."""
 
-import codecs
-import gzip
 import io
 import os
 import select
 import stat
 import sys
-import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, cast
 
 from segmenter.errors import InputError
+from segmenter.files.compression import decompressing
+from segmenter.files.encodings import MARK_BYTES, Decoder, WrongEncoding
+from segmenter.files.kinds import HEAD_BYTES, kind_of
 from segmenter.limits import TEXT_CHARACTERS
 
 FilePath = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 BLOCK_BYTES = 1 << 18
-
-# Files that go by these names commonly use their supersets' characters.
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "big5hkscs"}
 
 
 class Block(NamedTuple):
@@ -42,24 +40,38 @@ class Block(NamedTuple):
 
 
 def list_files(path: FilePath, leave_out: FilePath | None = None) -> list[str]:
-    """A file itself, or a folder's files in order. Hidden ones and `leave_out` are skipped."""
+    """A file itself, or a folder's files in order. Hidden ones and `leave_out` are skipped.
+
+    A subfolder that cannot be listed, or a broken link, is listed as a file: reading it then
+    gives the reason, and the others are not held up.
+    """
     if not os.path.isdir(path):
         return [os.fspath(path)]
-    # Remembering the folders above stops a link that leads back up.
-    return list(_walk(os.fspath(path), {os.path.realpath(leave_out)} if leave_out else set()))
+    return list(_walk(os.fspath(path), (), leave_out and os.path.realpath(leave_out)))
 
 
-def _walk(folder: str, closed: set[str]) -> Iterator[str]:
-    closed = closed | {os.path.realpath(folder)}
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.startswith("."):
+def _walk(folder: str, above: tuple[str, ...], leave_out: FilePath | None) -> Iterator[str]:
+    above = (*above, os.path.realpath(folder))
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        yield folder
+        return
+    for entry in entries:
+        path, plain = entry.path, entry.is_file(follow_symlinks=False)
+        real = os.path.join(above[-1], entry.name) if plain else os.path.realpath(path)
+        if entry.name.startswith(".") or real == leave_out:
             continue
-        if os.path.realpath(entry.path) in closed:
-            continue
-        if entry.is_dir():
-            yield from _walk(entry.path, closed)
-        elif entry.is_file() or not os.path.exists(entry.path):  # not a pipe, which would hang
-            yield entry.path
+        if plain or os.path.isfile(path) or not os.path.exists(path):  # a pipe would hang
+            yield path
+        elif os.path.isdir(path) and not any(lies_in(walked, real) for walked in above):
+            yield from _walk(path, above, leave_out)
+
+
+def lies_in(path: str, folder: str) -> bool:
+    """Whether one absolute path is, or is under, another."""
+    path, folder = (os.path.normcase(os.path.join(name, "")) for name in (path, folder))
+    return path.startswith(folder)
 
 
 def total_size(paths: Iterable[str]) -> int:
@@ -67,26 +79,20 @@ def total_size(paths: Iterable[str]) -> int:
 
 
 def read_blocks(
-    path: FilePath, encoding: str = "utf-8", size: int = BLOCK_BYTES
+    path: FilePath, encoding: str = "utf-8", size: int = BLOCK_BYTES, option: str = "--encoding"
 ) -> Iterator[Block]:
-    """The text of a file, which may be gzipped, without its byte order mark."""
+    """The text of a file, which may be compressed. `option` names its encoding, for advice."""
     source = "standard input" if path == STANDARD_STREAM else os.fspath(path)
-    name = codecs.lookup(encoding).name
-    decoder = codecs.getincrementaldecoder(_SUPERSETS.get(name, name))()
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    pieces = _read_bytes(path, source, size)
+    first = next(pieces)
+    decoder = Decoder(encoding, first[0], option)
     waiting: list[str] = []  # the start of a line that has not ended yet
     line, waiting_size, taken = 1, 0, 0
-    for data, consumed, paused in _read_bytes(path, source, size):
-        state = decoder.getstate()
+    for data, consumed, paused in chain([first], pieces):
         try:
-            text = newlines.decode(decoder.decode(data, not data), not data)
-        except UnicodeError:
-            decoder.setstate(state)
-            line += _lines_before_error(decoder, data)
-            raise InputError(
-                f"{source}, line {line}: this is not {name.upper()} text. Name the file's "
-                "encoding with --encoding, such as gb18030, big5, utf-16 or utf-16-le"
-            ) from None
+            text = decoder.decode(data)
+        except WrongEncoding as error:
+            raise InputError(f"{source}, line {line + error.lines_before}: {error}") from None
         taken += consumed
         end = text.rfind("\n") + 1
         waiting_size += text.find("\n") if end else len(text)
@@ -112,41 +118,31 @@ def utf8_or(path: FilePath, encoding: str) -> str:
     return encoding
 
 
-def _lines_before_error(decoder: codecs.IncrementalDecoder, data: bytes) -> int:
-    lines = 0
-    try:
-        for i in range(len(data)):
-            lines += decoder.decode(data[i : i + 1]).count("\n")
-    except UnicodeError:
-        pass
-    return lines
-
-
 def _read_bytes(path: FilePath, source: str, size: int) -> Iterator[tuple[bytes, int, bool]]:
     """Pieces of a file, how much of it each took, and whether it has paused. The last is empty."""
     with ExitStack() as stack:
-        file = (
-            sys.stdin.buffer if path == STANDARD_STREAM else stack.enter_context(open(path, "rb"))
-        )
-        if source.lower().endswith(".gz"):
-            unzipped, done = stack.enter_context(gzip.open(file)), 0
-            try:
-                while data := unzipped.read(size):
-                    yield data, file.tell() - done, False
-                    done = file.tell()
-            except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-                raise InputError(f"{source}: damaged gzip file ({error})") from None
+        if path == STANDARD_STREAM:
+            file = cast("io.BufferedReader", sys.stdin.buffer)
         else:
-            assert isinstance(file, io.BufferedIOBase)
-            while data := file.read1(size):
-                yield data, len(data), _has_paused(file)
+            file = stack.enter_context(open(path, "rb"))
+        if file.peek():  # a terminal gives its end only once
+            content = stack.enter_context(decompressing(file, source))
+            if kind := kind_of(content.peek(HEAD_BYTES)[:HEAD_BYTES], source):
+                advice = "unpack it first" if "archive" in kind else "give plain text"
+                raise InputError(f"{source} is {kind}, not text; {advice}")
+            on_disk = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+            live = content is file and not on_disk
+            read = content.read1 if live else content.read
+            done, data = 0, read(max(size, MARK_BYTES))
+            while data:
+                position = file.tell() if on_disk else done + len(data)
+                yield data, position - done, live and _has_paused(file)
+                done, data = position, read(size)
     yield b"", 0, False
 
 
-def _has_paused(file: io.BufferedIOBase) -> bool:
+def _has_paused(file: io.BufferedReader) -> bool:
     try:
-        if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-            return False
         return not select.select([file], [], [], 0.001)[0]
     except OSError:  # Windows cannot poll a pipe
         return True

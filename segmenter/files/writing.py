@@ -1,24 +1,25 @@
-"""Write a file so that its name never holds half of it."""
+"""Write a file so that its name never holds half of it, and nothing of value is replaced."""
 
-import gzip
 import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, cast
+from typing import IO
 
 from segmenter.errors import InputError
+from segmenter.files.compression import compressing
+from segmenter.files.kinds import kind_of_file
 from segmenter.files.reading import STANDARD_STREAM, FilePath
 
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[IO[bytes]]:
     """A hidden file that takes the place of `path` if the block ends well."""
+    _refuse_unwritable(path)
     if os.fspath(path).endswith(("/", os.sep)):
         raise InputError(f"{os.fspath(path)} names a folder; name a file for the output")
-    is_stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
-    if is_stream or (os.path.exists(path) and not os.path.isfile(path)):  # /dev/null, or a pipe
+    if _is_stream(path) or (os.path.exists(path) and not os.path.isfile(path)):  # a device or pipe
         with open(path, "ab") as device:
             yield device
         return
@@ -42,28 +43,52 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def open_output(path: FilePath) -> Iterator[IO[bytes]]:
-    """Standard output, or a file that is gzipped if its name says so."""
+    """Standard output, or a file that is compressed if its name says so."""
     if path == STANDARD_STREAM:
         yield sys.stdout.buffer
         return
-    with replacing(path) as file:
-        if os.fspath(path).lower().endswith(".gz"):
-            with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0) as zipped:
-                yield cast("IO[bytes]", zipped)
-        else:
-            yield file
+    with replacing(path) as file, compressing(file, os.fspath(path)) as output:
+        yield output
+
+
+def check_outputs(outputs: Iterable[FilePath], inputs: Iterable[FilePath]) -> None:
+    """Before any work: text may replace only text, and only as `refuse_to_overwrite` allows."""
+    names = list(map(os.fspath, outputs))
+    refuse_to_overwrite(names, inputs)
+    for name in names:
+        if name != STANDARD_STREAM and not _is_stream(name) and (kind := kind_of_file(name)):
+            raise InputError(
+                f"{name} is {kind}, which text will not replace; choose another output"
+            )
 
 
 def refuse_to_overwrite(outputs: Iterable[FilePath], inputs: Iterable[FilePath]) -> None:
-    """Links and other spellings of a path count, as does a redirected standard stream."""
-    read = {_identity(path, sys.stdin) for path in inputs} - {None}
+    """No output may be read-only, or an input under any name, link or redirected stream."""
+    read = {identity(path, sys.stdin) for path in inputs} - {None}
     for output in outputs:
-        if _identity(output, sys.stdout) in read:
+        if identity(output, sys.stdout) in read:
             name = "standard output" if output == STANDARD_STREAM else output
             raise InputError(f"{name} is also an input; choose another output")
+        if output != STANDARD_STREAM:
+            _refuse_unwritable(output)
 
 
-def _identity(path: FilePath, stream: IO[str]) -> tuple[int, int] | None:
+def _refuse_unwritable(path: FilePath) -> None:
+    """A rename asks only for the folder's permission, so the file's own is checked here."""
+    if not os.fspath(path):
+        raise InputError("the output's name is empty")
+    if os.path.isfile(path) and not _is_stream(path):
+        marked = not os.stat(path).st_mode & 0o222  # root has access to these too
+        if marked or not os.access(path, os.W_OK):
+            raise InputError(f"{os.fspath(path)} is read-only; choose another output")
+
+
+def _is_stream(path: FilePath) -> bool:
+    return os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+
+
+def identity(path: FilePath, stream: IO[str]) -> tuple[int, int] | None:
+    """The same for every name of one regular file. `-` stands for `stream`."""
     try:
         status = os.fstat(stream.fileno()) if path == STANDARD_STREAM else os.stat(path)
     except OSError:
