@@ -1,7 +1,7 @@
 """A spaCy tokenizer, which spaCy finds by the name `segmenter.Tokenizer.v1`."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -18,12 +18,22 @@ from segmenter.text.tokens import Token
 
 
 class Tokenizer:
-    """Keeps the text. Sets `tag_` to the model's tag, and `pos_` too if that is a Universal one."""
+    """Keeps the text. Universal tags go in `pos_`, and others in `tag_`.
+
+    spaCy's taggers write only where nothing is set, so an attribute that a component of `nlp`
+    assigns is left empty.
+    """
 
     def __init__(
-        self, vocab: Vocab, model: str | None = None, user_words: str | list[Any] | None = None
+        self,
+        vocab: Vocab,
+        model: str | None = None,
+        user_words: str | list[Any] | None = None,
+        *,
+        nlp: Language | None = None,
     ) -> None:
         self.vocab = vocab
+        self._nlp = nlp
         self._settings = model, user_words
 
     @cached_property
@@ -50,7 +60,24 @@ class Tokenizer:
                     tags.append(piece_tag)
             done = end
         pos = [tag if tag in UNIVERSAL or tag == "SPACE" else "" for tag in tags]
-        return Doc(self.vocab, words=words, spaces=spaces, tags=tags, pos=pos)
+        others = ["" if universal else tag for tag, universal in zip(tags, pos, strict=True)]
+        return Doc(
+            self.vocab,
+            words=words,
+            spaces=spaces,
+            pos=None if self._is_assigned_later("token.pos") else pos,
+            tags=None if self._is_assigned_later("token.tag") else others,
+        )
+
+    def _is_assigned_later(self, attribute: str) -> bool:
+        nlp = self._nlp
+        return nlp is not None and any(
+            attribute in nlp.get_pipe_meta(name).assigns for name in nlp.component_names
+        )
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        """A Doc for each text. As in spaCy's own tokenizer, `batch_size` has no effect."""
+        return map(self, texts)
 
     def to_bytes(self, **_: object) -> bytes:
         """The user's words on one line of JSON, then the model unless it is the shipped one."""
@@ -74,4 +101,4 @@ class Tokenizer:
 def create_tokenizer(
     model: str | None = None, user_words: str | list[Any] | None = None
 ) -> Callable[[Language], Tokenizer]:
-    return lambda nlp: Tokenizer(nlp.vocab, model, user_words)
+    return lambda nlp: Tokenizer(nlp.vocab, model, user_words, nlp=nlp)

@@ -1,15 +1,23 @@
-"""A real scheduler, with worker processes on loopback."""
+"""Real schedulers and worker processes, on loopback."""
 
+import asyncio
+import json
 import os
 import signal
 import subprocess
+import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from conftest import SAMPLE, SEG, read, seg, write
 
+from segmenter import SegmenterError
+from segmenter.pipeline.workers import ordered_map
+
 distributed = pytest.importorskip("distributed")
+batch_cluster = pytest.importorskip("segmenter.batch.cluster")
 
 
 @pytest.fixture(scope="module")
@@ -69,3 +77,89 @@ def test_a_killed_worker_changes_nothing(cluster, texts):
     assert process.returncode == 0
     seg("tag", "-i", "large.txt", "-o", "here.txt")
     assert read("out/there.txt") == read("here.txt")
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts a scheduler or a worker. `package` is the source of what it finds as `segmenter`."""
+
+    def launch(kind, *arguments, package=None):
+        env = dict(os.environ)
+        if package is not None:
+            env["PYTHONPATH"] = str(write(f"{kind}/segmenter.py", package).parent.absolute())
+        command = [sys.executable, "-m", f"distributed.cli.dask_{kind}", *arguments]
+        command += ["--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--no-dashboard"]
+        command += ["--no-nanny", "--nthreads=1"] * (kind == "worker")
+        process = stack.enter_context(subprocess.Popen(command, env=env, stderr=subprocess.DEVNULL))
+        stack.callback(process.kill)
+        return process
+
+    with ExitStack() as stack:
+        yield launch
+
+
+@pytest.fixture
+def scheduler(launch):
+    """One that lacks the package."""
+    process = launch("scheduler", "--port=0", "--scheduler-file=at", package="raise ImportError")
+    while not (os.path.exists("at") and read("at").endswith("}")):
+        assert process.poll() is None
+        time.sleep(0.05)
+    return process, json.loads(read("at"))["address"]
+
+
+def start(address):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    return subprocess.Popen([*SEG, "cut", "--cluster", address], encoding="utf-8", **pipes)
+
+
+def errors(output):
+    return [line for line in output.splitlines() if not line.startswith("Waiting")]
+
+
+@pytest.mark.parametrize(
+    ("package", "message"), [("raise ImportError", "lacks"), ("__version__ = '0'", "segmenter 0;")]
+)
+def test_a_worker_without_this_release(scheduler, launch, package, message):
+    launch("worker", scheduler[1], package=package)
+    write("in/a.txt", "a")
+    write("in/b.txt", "b")
+    done = seg("cut", "-i", "in", "-o", "out", "--cluster", scheduler[1], status=1)
+    [error] = errors(done.stderr)
+    assert message in error and "tcp://127.0.0.1" in error and not os.path.exists("out")
+
+
+def test_losing_every_worker_and_then_the_scheduler(scheduler, launch):
+    with start(scheduler[1]) as process:
+        print("a b", file=process.stdin, flush=True)
+        for _ in range(2):
+            assert "has no workers" in process.stderr.readline()
+            worker = launch("worker", scheduler[1])
+            assert process.stdout.readline() == "a b\n"
+            worker.kill()
+            print("a b", file=process.stdin, flush=True)
+        assert "has no workers" in process.stderr.readline()
+        scheduler[0].kill()
+        assert process.stderr.read().endswith(f"{scheduler[1]} stopped answering\n")
+        assert process.wait() == 1
+
+
+def test_waiting_for_workers_ends(scheduler, monkeypatch):
+    monkeypatch.setattr(batch_cluster, "NO_WORKER_SECONDS", 0.5)
+    with pytest.raises(SegmenterError, match="dask worker tcp"):
+        list(ordered_map(abs, [1], batch_cluster.Cluster(scheduler[1])))
+
+
+def test_a_fetch_that_hangs_is_made_again(cluster, monkeypatch):
+    """As when the worker that holds a result dies: Dask alone would wait for half a minute."""
+    fetch, calls = distributed.Client._gather_remote, []
+
+    async def hanging_once(client, *arguments):
+        calls.append(await fetch(client, *arguments))
+        if len(calls) == 1:
+            await asyncio.Event().wait()
+        return calls[-1]
+
+    monkeypatch.setattr(distributed.Client, "_gather_remote", hanging_once)
+    workers = batch_cluster.Cluster(cluster.scheduler.address)
+    assert list(ordered_map(abs, [-1], workers)) == [1] and len(calls) > 1

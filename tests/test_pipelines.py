@@ -1,4 +1,5 @@
 import copy
+import json
 import multiprocessing
 import pickle
 import subprocess
@@ -77,6 +78,36 @@ def test_spacy(own_model, counted):
             (token.text, token.pos_) for token in pipeline(TEXT) if not token.is_space
         ] == expected
         assert all(pipeline(text).text == text for text in (TEXT, "", " ", "  我 ", "我\t"))
+
+
+def blank(**settings):
+    tokenizer = {"@tokenizers": "segmenter.Tokenizer.v1", **settings}
+    return pytest.importorskip("spacy").blank("zh", config={"nlp": {"tokenizer": tokenizer}})
+
+
+def test_a_spacy_tagger_after_the_tokenizer_writes_its_tags():
+    nlp = blank(user_words=[["云杉木", "wood"]])
+    assert [token.tag_ for token in nlp("我 云杉木")] == ["", "wood"]
+    nlp.add_pipe("tagger").add_label("theirs")
+    example = pytest.importorskip("spacy.training").Example.from_dict(
+        nlp.make_doc("我 云杉木"), {"tags": ["theirs"] * 2}
+    )
+    nlp.initialize(lambda: [example])
+    nlp.to_disk("saved")
+    for pipeline in (nlp, pickle.loads(pickle.dumps(nlp)), sys.modules["spacy"].load("saved")):
+        assert pipeline.evaluate([example])["tag_acc"] == 1
+        assert pipeline("我")[0].pos_ == "PRON"
+
+
+def test_the_spacy_tokenizer_has_pipe():
+    nlp, texts = blank(), [TEXT, "", "我"]
+    docs = nlp.tokenizer.pipe(iter(texts), batch_size=2)
+    assert [doc.to_json() for doc in docs] == [nlp(text).to_json() for text in texts]
+
+
+def test_a_spacy_tokenizer_saved_by_the_first_release():
+    saved = json.dumps([["箱云杉", "wood", None]]).encode() + b"\n"
+    assert "箱云杉" in [token.text for token in blank().tokenizer.from_bytes(saved)("箱云杉")]
 
 
 def test_conllu():

@@ -162,4 +162,4 @@ def workers(address: str | None, jobs: int | None) -> Workers:
         from segmenter.batch.cluster import Cluster
     except ImportError:
         raise click.ClickException("--cluster needs Dask: pip install distributed") from None
-    return Cluster(address)
+    return Cluster(address, say)

@@ -20,6 +20,7 @@ _METHODS = {
     ".bz2": _Method("bz2", tuple(b"BZh%d1AY&SY" % level for level in range(1, 10))),
     ".xz": _Method("lzma", (b"\xfd7zXZ\0",)),
 }
+LIBRARIES = [method.module for method in _METHODS.values()]
 
 
 def _suffix(name: str) -> str:

@@ -26,8 +26,8 @@ _BIG5_MARKS = dict(zip("•､‾∼♁☉¥¢£￭", "‧﹑¯～⊕⊙￥￠�
 
 _CHINESE = "[\u2010-\u2027\u3000-\u9fff\uff01-\uff5e\U0001f300-\U0003ffff]"  # or emoji
 _PRIVATE_USE = "[\ue000-\uf8ff]"
-# Two in five Big5 characters have a second byte that GB2312 forbids.
-_BIG5_NEVER_FITS_GB2312 = 16
+# Two in five Big5 characters have a second byte that GB2312 forbids, so runs this long are rare.
+_NOT_BIG5_RUN = 16
 
 
 def _read_euro(error: UnicodeError) -> tuple[str, int]:
@@ -115,8 +115,8 @@ def _misfit(data: bytes, codec: str) -> str | None:
         if private > max(1, len(re.findall(_CHINESE, text)) / 8) and _if_valid(data, "big5hkscs"):
             return "big5"
     elif wide or codec.startswith(("big5", "cp950")):
-        simplified = re.findall(_CHINESE, _if_valid(data, "gb2312"))
-        if len(simplified) >= _BIG5_NEVER_FITS_GB2312:
+        text = data.decode("gb2312", "replace")
+        if len(re.findall(_CHINESE, text)) >= _NOT_BIG5_RUN * (1 + text.count("\ufffd")):
             return "gb18030"
     return None
 

@@ -36,7 +36,7 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
     except BaseException as error:
         with suppress(OSError):
             os.unlink(partial)
-        if isinstance(error, OSError) and error.filename in (None, partial):
+        if isinstance(error, OSError) and error.errno and error.filename in (None, partial):
             error.filename = os.fspath(path)
         raise
 
