@@ -35,6 +35,16 @@ def test_blocks_of_any_size_give_the_same_lines(encoding, size):
     )
 
 
+@given(st.text("我\r\n"), st.integers(1, 9))
+def test_line_ends_can_be_kept(text, size):
+    blocks = list(reading.read_blocks(write("text", text + "\n"), size=size, keep_line_ends=True))
+    done = ""
+    for block in blocks:
+        assert block.line == len(done.splitlines()) + 1
+        done += block.text
+    assert done == text + "\n"
+
+
 def test_a_line_past_the_limit(monkeypatch):
     monkeypatch.setattr(reading, "TEXT_CHARACTERS", 100)
     with pytest.raises(InputError, match="line 2: longer than 100"):

@@ -48,14 +48,16 @@ class WrongEncoding(ValueError):
 
 
 class Decoder:
-    """Turns the pieces of a file into text whose lines end in `\\n`."""
+    """Turns the pieces of a file into text, with `\\n` for any line end unless those are kept."""
 
-    def __init__(self, encoding: str, head: bytes, option: str) -> None:
+    def __init__(
+        self, encoding: str, head: bytes, option: str, keep_line_ends: bool = False
+    ) -> None:
         marked = next((name for mark, name in _MARKS.items() if head.startswith(mark)), None)
         self._name = marked or codecs.lookup(encoding).name
         self._codec = _SUPERSETS.get(self._name, self._name)
         self._decoder = codecs.getincrementaldecoder(self._codec)("segmenter.euro")
-        self._newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        self._newlines = io.IncrementalNewlineDecoder(None, translate=not keep_line_ends)
         self._option, self._marked, self._checked = option, bool(marked), bool(marked)
 
     def decode(self, data: bytes) -> str:

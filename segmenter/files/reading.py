@@ -79,13 +79,20 @@ def total_size(paths: Iterable[str]) -> int:
 
 
 def read_blocks(
-    path: FilePath, encoding: str = "utf-8", size: int = BLOCK_BYTES, option: str = "--encoding"
+    path: FilePath,
+    encoding: str = "utf-8",
+    size: int = BLOCK_BYTES,
+    option: str = "--encoding",
+    keep_line_ends: bool = False,
 ) -> Iterator[Block]:
-    """The text of a file, which may be compressed. `option` names its encoding, for advice."""
+    """The text of a file, which may be compressed. `option` names its encoding, for advice.
+
+    `keep_line_ends` is for formats in which a CR can be data, as inside a quoted CSV cell.
+    """
     source = "standard input" if path == STANDARD_STREAM else os.fspath(path)
     pieces = _read_bytes(path, source, size)
     first = next(pieces)
-    decoder = Decoder(encoding, first[0], option)
+    decoder = Decoder(encoding, first[0], option, keep_line_ends)
     waiting: list[str] = []  # the start of a line that has not ended yet
     line, waiting_size, taken = 1, 0, 0
     for data, consumed, paused in chain([first], pieces):
@@ -94,8 +101,9 @@ def read_blocks(
         except WrongEncoding as error:
             raise InputError(f"{source}, line {line + error.lines_before}: {error}") from None
         taken += consumed
-        end = text.rfind("\n") + 1
-        waiting_size += text.find("\n") if end else len(text)
+        plain = text.replace("\r\n", " \n").replace("\r", "\n") if keep_line_ends else text
+        end = plain.rfind("\n") + 1
+        waiting_size += plain.find("\n") if end else len(text)
         if waiting_size >= TEXT_CHARACTERS - size:
             raise InputError(f"{source}, line {line}: longer than {TEXT_CHARACTERS:,} characters")
         if end or not data:
@@ -103,8 +111,8 @@ def read_blocks(
             whole = whole.removeprefix("\ufeff") if line == 1 else whole
             waiting, waiting_size = [text[end:]], len(text) - end
             if whole:
-                yield Block(whole + "\n" * (whole[-1] != "\n"), source, line, taken, paused)
-            line, taken = line + text.count("\n"), 0
+                yield Block(whole + "\n" * (whole[-1] not in "\r\n"), source, line, taken, paused)
+            line, taken = line + plain.count("\n"), 0
         else:
             waiting.append(text)
 
