@@ -10,12 +10,12 @@ import json
 from pathlib import Path
 
 import click
+from segmenter.evaluation import tag_accuracy, word_f1
 
 import overlap
 import sources
 import student
 from segmenter import Model, read_corpus
-from segmenter.evaluation import tag_accuracy, word_f1
 from segmenter.training.perceptron import ABOUT
 
 REPOSITORY = Path(__file__).parent.parent.parent

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 import regex
+from segmenter.corpus.formats import Sentence
+from segmenter.labels import CUT, JOIN
+from segmenter.training.word_weights import WordWeights
 
 import sources
 from segmenter import Model, Segmenter
-from segmenter.corpus.formats import Sentence
-from segmenter.labels import CUT, JOIN
 from segmenter.text.characters import variants
-from segmenter.training.word_weights import WordWeights
 
 COARSE, FINE = 1, 2  # the bits that end a word by GCDT's standard and by GSD's
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-import sources
 from segmenter.corpus.formats import Sentence
 from segmenter.corpus.word_lists import read_word_list
+
+import sources
 from segmenter.text.characters import variants
 
 MOST_PARTS = 4

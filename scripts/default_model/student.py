@@ -5,21 +5,22 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import labelled
-import sources
-import standard
-from segmenter import read_corpus
 from segmenter.corpus.formats import Sentence
 from segmenter.corpus.word_lists import read_word_list
-from segmenter.model.file import Arrays
-from segmenter.text.characters import variants
-from segmenter.training import word_perceptron
 from segmenter.training.arrays import fold_words
 from segmenter.training.averaging import Schedule, run_epochs
 from segmenter.training.dataset import Dataset
 from segmenter.training.lexicon import Lexicon
-from segmenter.training.progress import Progress
 from segmenter.training.tag_perceptron import Pruning, TagTrainer
+
+import labelled
+import sources
+import standard
+from segmenter import read_corpus
+from segmenter.model.file import Arrays
+from segmenter.text.characters import variants
+from segmenter.training import word_perceptron
+from segmenter.training.progress import Progress
 from substitution import Substitution
 
 EPOCHS = 16

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import regex
-
 from segmenter.corpus.formats import Sentence
 from segmenter.corpus.word_lists import Entry
 

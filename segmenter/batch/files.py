@@ -28,19 +28,29 @@ def plan(
 ) -> list[Job]:
     """Files go to one output; folders, or anything when the output is a folder, are mirrored."""
     if output == STANDARD_STREAM:
-        jobs = [Job([file], output) for path in inputs for file in list_files(path)]
+        jobs = [Job([file], output) for file in sources_of(inputs)]
     elif any(map(os.path.isdir, [*inputs, output])) or output.endswith(("/", os.sep)):
         jobs = _mirror(inputs, output)
     else:
         jobs = [Job(list(inputs), output)]
     if not jobs:
-        raise InputError(f"there are no files in {', '.join(inputs)}")
+        raise _no_files(inputs)
     sources = [source for job in jobs for source in job.sources]
     destinations = list(dict.fromkeys(job.destination for job in jobs))
     check_outputs(destinations, [*sources, *also_read])
     if output != STANDARD_STREAM and not overwrite:
         _refuse_to_replace_inside(inputs, destinations)
     return jobs
+
+
+def sources_of(inputs: Sequence[str]) -> list[str]:
+    if sources := [file for path in inputs for file in list_files(path)]:
+        return sources
+    raise _no_files(inputs)
+
+
+def _no_files(inputs: Sequence[str]) -> InputError:
+    return InputError(f"there are no files in {', '.join(inputs)}")
 
 
 def _refuse_to_replace_inside(inputs: Sequence[str], destinations: list[str]) -> None:
