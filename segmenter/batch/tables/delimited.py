@@ -44,6 +44,8 @@ class Table:
 def read(blocks: Iterator[Block], column: Column, delimiter: str, size: int) -> Iterator[Table]:
     """`delimiter` is the likely one. Another is taken if it gives a wider header."""
     first = next(blocks)
+    while first.text.count("\n") < HEADER_ROWS and first.paused and (more := next(blocks, None)):
+        first = more._replace(text=first.text + more.text, size=first.size + more.size)
     source, taken = first.source, 0
 
     def lines() -> Iterator[str]:
