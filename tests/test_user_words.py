@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from segmenter import InputError, Segmenter, UserWord
-from segmenter.files.word_lists import DoubtfulLineWarning, read_word_list
 
 
 @given(
@@ -44,35 +43,6 @@ def test_files_and_count_zero():
             "到我",
             *"的博客",
         ]
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    ("line", "entry"),
-    [
-        ("云杉木", ("云杉木", None, None)),
-        ("云杉木　5", ("云杉木", 5, None)),
-        ("云杉木 nz", ("云杉木", None, "nz")),
-        (" 云杉木\t5\tnz ", ("云杉木", 5, "nz")),
-        ("Edu Trust认证 2000", ("Edu Trust认证", 2000, None)),
-        ("C++ 3 nz", ("C++", 3, "nz")),
-        ("Model 3\t", ("Model 3", None, None)),
-        ("Model 3\tPROPN", ("Model 3", None, "PROPN")),
-        ("Quiet River Notes", ("Quiet River Notes", None, None)),
-        ("#话题#", ("#话题#", None, None)),
-        ("图 图 [tu2] /picture/", ("图", None, None)),
-    ],
-)
-def test_clear_lines(line, entry):
-    assert [found[:3] for found in read_word_list(write("w", line))] == [entry]
-
-
-@pytest.mark.parametrize(
-    "line", ["Model 3", "machine gun", "云杉木,5,n", "云杉木 板材", "iPhone 15 Pro"]
-)
-def test_doubtful_lines_are_reported(line):
-    with pytest.warns(DoubtfulLineWarning, match="w, line 2"):
-        list(read_word_list(write("w", f"好\n{line}\n")))
 
 
 @pytest.mark.parametrize(

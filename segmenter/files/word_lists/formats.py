@@ -1,0 +1,90 @@
+"""Choose a word list's parser, and refuse a list that would do nothing, or harm."""
+
+import re
+import warnings
+from operator import itemgetter
+
+from segmenter.files.patterns import HAN
+from segmenter.files.word_lists import cedict, input_methods, plain, tables
+from segmenter.files.word_lists.entry import Entry
+from segmenter.files.word_lists.listing import DoubtfulListWarning, Listing
+
+_STRUCTURED = re.compile(r"""[\[{]\s*($|[\[{"'])|\(['"]|<[?!]?[A-Za-z][^>]*>.*(<|$)""")
+_SPLIT = re.compile(r"[^|]+\s[^\s|]+(\|[^\s|]+)+\s*$")
+_COUNTED_TAG = re.compile(r"(?<=\S)\s+\d+\s+\S+\s*$")
+_WORD = f"[{HAN}]+"
+_PROVERB = re.compile(rf"[{HAN}]{{4,}}，[{HAN}]{{4,}}(\s+[\da-z]+)*\s*$")
+# Most of the lines, unless a tab says that the word is meant as it stands.
+_NOT_WORDS = {
+    re.compile(pattern): problem
+    for pattern, problem in {
+        rf"^(\d+[.、)）]|\d+\s|[-*+•]\s)\s*[{HAN}]": "begins with a number or a bullet",
+        rf"[{HAN}][\s,，;；、]+[{HAN}]": "holds several words, or a sentence",
+        rf"[{HAN}][。！？]": "is a sentence",
+        rf"[{HAN}]\s*[/|]\s*{_WORD}\s*[/|]": "holds several words",
+        rf"[{HAN}]\s*([,;:=|：，；\"']|[/_#][A-Za-z]+\b(?![{HAN}])|[(\[（<][ -~]+[)\]）>])"
+        rf"|[=:,]\s*[{HAN}]": "is in a form that is not known",
+    }.items()
+}
+_ADVICE = "A list has one word on each line; if this is one, end it with a tab"
+_MEASURED = 20  # so many different counts, and so many zeros, were not typed by hand
+
+
+def parse(text: str, source: str) -> list[Entry]:
+    listing = Listing(text, source)
+    entries = _parse(listing)
+    listing.report_doubts()
+    if not entries:
+        warnings.warn(f"{source} lists no words", DoubtfulListWarning, stacklevel=2)
+    if _zero_is_a_frequency(entries):
+        return [(word, count or 1, tag, parts) for word, count, tag, parts in entries]
+    return entries
+
+
+def _parse(listing: Listing) -> list[Entry]:
+    if not listing.sample or listing.mostly(cedict.LINE):
+        return plain.parse(listing)
+    if input_methods.is_rime(listing):
+        return input_methods.parse_rime(listing)
+    first = next(iter(listing.sample))
+    if first in listing.matching(_STRUCTURED) and _is_structured(listing):
+        raise listing.error(first, f"is JSON, XML or code. {_ADVICE}")
+    if pattern := input_methods.export_pattern(listing):
+        return input_methods.parse_export(listing, pattern)
+    if layout := tables.layout_of(listing):
+        return tables.parse(listing, layout)
+    _refuse_what_is_not_words(listing)
+    return plain.parse(listing)
+
+
+def _is_structured(listing: Listing) -> bool:
+    """Rather than a list of stop words that begins with a bracket."""
+    lines = [line for line in listing.sample.values() if re.search(_WORD, line)]
+    return bool(lines) and all(re.search("[\"'<]", line) for line in lines)
+
+
+def _refuse_what_is_not_words(listing: Listing) -> None:
+    problems = {}
+    for number, line in listing.sample.items():
+        line = plain.REMARK.sub("", line.lstrip()[:1000])
+        if "\t" in line or any(form.match(line) for form in (_SPLIT, _PROVERB, cedict.LINE)):
+            continue
+        for pattern, problem in _NOT_WORDS.items():
+            if pattern.search(_COUNTED_TAG.sub("", line)):
+                problems.setdefault(number, problem)
+    alone = len(listing.sample) == 1 and all(
+        len(line.split()) == 2 for line in listing.sample.values()
+    )
+    if 2 * len(problems) > len(listing.sample) and not alone:  # one name may well hold a space
+        number, problem = next(iter(problems.items()))
+        raise listing.error(number, f"{problem}. {_ADVICE}")
+
+
+def _zero_is_a_frequency(entries: list[Entry]) -> bool:
+    """In a table of measured frequencies, 0 is a word that its corpus happened to lack."""
+    counts = list(map(itemgetter(1), entries))
+    zeros = counts.count(0)
+    if zeros < _MEASURED or 10 * counts.count(None) > len(counts) or len(set(counts)) < _MEASURED:
+        return False
+    given = [count for count in counts if count is not None]
+    return 10 * zeros > len(counts) or given == sorted(given, reverse=True)
