@@ -91,12 +91,13 @@ class Cluster:
             yield start
         finally:
             with suppress(Exception):  # the scheduler may be gone
+                assert client.scheduler is not None
                 unregister = client.scheduler.unregister_worker_plugin
                 client.sync(unregister, name=name, callback_timeout=2 * _POLL_SECONDS)
             with suppress(Exception):
                 client.close(timeout=2 * _POLL_SECONDS)
 
-    def _collect(self, client: Client, future: Future) -> Any:
+    def _collect(self, client: Client, future: "Future[bytes]") -> Any:
         """The scheduler spends 30 s on fetching from a worker that has just died. Asked again,
         it fetches from the one that repeated the task. A slow transfer gets longer each time."""
         patience = _POLL_SECONDS

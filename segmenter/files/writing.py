@@ -53,7 +53,7 @@ def open_output(path: FilePath) -> Iterator[IO[bytes]]:
 
 def check_outputs(outputs: Iterable[FilePath], inputs: Iterable[FilePath]) -> None:
     """Before any work: text may replace only text, and only as `refuse_to_overwrite` allows."""
-    names = list(map(os.fspath, outputs))
+    names = [os.fspath(output) for output in outputs]
     refuse_to_overwrite(names, inputs)
     for name in names:
         if name != STANDARD_STREAM and not _is_stream(name) and (kind := kind_of_file(name)):
