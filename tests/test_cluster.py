@@ -150,16 +150,19 @@ def test_waiting_for_workers_ends(scheduler, monkeypatch):
         list(ordered_map(abs, [1], batch_cluster.Cluster(scheduler[1])))
 
 
-def test_a_fetch_that_hangs_is_made_again(cluster, monkeypatch):
-    """As when the worker that holds a result dies: Dask alone would wait for half a minute."""
-    fetch, calls = distributed.Client._gather_remote, []
+@pytest.mark.parametrize("step", ["_gather_remote", "_register_worker_plugin"])
+def test_a_step_that_hangs_is_taken_again(cluster, monkeypatch, step):
+    """As when a worker dies in the middle of it: Dask alone would wait for half a minute."""
+    real, calls = getattr(distributed.Client, step), []
 
-    async def hanging_once(client, *arguments):
-        calls.append(await fetch(client, *arguments))
+    async def hanging_once(*arguments, **options):
+        calls.append(await real(*arguments, **options))
         if len(calls) == 1:
             await asyncio.Event().wait()
         return calls[-1]
 
-    monkeypatch.setattr(distributed.Client, "_gather_remote", hanging_once)
+    monkeypatch.setattr(distributed.Client, step, hanging_once)
     workers = batch_cluster.Cluster(cluster.scheduler.address)
     assert list(ordered_map(abs, [-1], workers)) == [1] and len(calls) > 1
+    plugins = cluster.run(lambda dask_worker: list(dask_worker.plugins))
+    assert "segmenter" not in str(plugins)

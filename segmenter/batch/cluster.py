@@ -20,6 +20,7 @@ from segmenter.pipeline.workers import Pending
 SCHEDULER_SECONDS = 10
 NO_WORKER_SECONDS = 60
 _POLL_SECONDS = 1.0
+_ATTEMPTS = 8
 _TIMEOUTS = (TimeoutError, asyncio.TimeoutError)  # two classes until Python 3.11
 
 
@@ -59,6 +60,11 @@ def _remote_parts(function: Callable[[Any], Any], name: str) -> tuple[WorkerPlug
     return Holder(), segment
 
 
+def _within(seconds: float, client: Client, method: Callable[..., Any], *arguments: Any) -> None:
+    """On its own event loop, a client's method is a coroutine, which can be given a time limit."""
+    client.sync(method, *arguments, callback_timeout=seconds)
+
+
 class Cluster:
     """Each task carries its own text, so the scheduler can repeat it if a worker dies."""
 
@@ -86,16 +92,23 @@ class Cluster:
 
         try:
             with self._explaining(client):
-                self._wait_for_workers(client)
-                client.register_plugin(plugin, name=name)
+                self._register(client, plugin, name)
             yield start
         finally:
             with suppress(Exception):  # the scheduler may be gone
-                assert client.scheduler is not None
-                unregister = client.scheduler.unregister_worker_plugin
-                client.sync(unregister, name=name, callback_timeout=2 * _POLL_SECONDS)
+                _within(2 * _POLL_SECONDS, client, client.unregister_worker_plugin, name)
             with suppress(Exception):
                 client.close(timeout=2 * _POLL_SECONDS)
+
+    def _register(self, client: Client, plugin: WorkerPlugin, name: str) -> None:
+        """A worker that dies meanwhile makes this hang or fail, so it is tried again."""
+        for attempt in range(1, _ATTEMPTS + 1):
+            self._wait_for_workers(client)
+            with suppress(OSError, *_TIMEOUTS):
+                return _within(
+                    _POLL_SECONDS * 2**attempt, client, client.register_plugin, plugin, name
+                )
+        raise ClusterError(f"the Dask scheduler at {self.address} cannot reach all its workers")
 
     def _collect(self, client: Client, future: "Future[bytes]") -> Any:
         """The scheduler spends 30 s on fetching from a worker that has just died. Asked again,
