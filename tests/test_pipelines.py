@@ -4,6 +4,9 @@ import multiprocessing
 import pickle
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,6 +14,7 @@ from conftest import seg, write
 
 import segmenter
 from segmenter import Segmenter
+from segmenter.pyinstaller import contents
 
 TEXT = "三箱云杉木  板材，\n请看 Model 3。"
 WORDS = [("云杉木", "wood"), "Model 3"]
@@ -30,6 +34,33 @@ def test_spawned_processes():
     cutter = Segmenter(user_words=WORDS)
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.map(cutter.tokenize, [TEXT]) == [cutter.tokenize(TEXT)]
+
+
+def test_threads_share_one_segmenter(texts):
+    """Most telling on a free-threaded Python, where nothing else keeps the threads apart."""
+
+    def work(cutter, start):
+        ready.wait()
+        return [
+            (cutter.cut(text), cutter.tag(text), cutter.tokenize(text, True, True))
+            for text in [*texts[start:], "".join(texts), *texts[:start]]
+        ]
+
+    ready, alone = threading.Barrier(1), Segmenter(user_words=WORDS)
+    starts = range(0, 80, 10)
+    expected = [work(alone, start) for start in starts]
+    ready = threading.Barrier(len(starts))
+    with ThreadPoolExecutor(len(starts)) as pool:
+        for _ in range(3):  # a new one each time, so that its first use is contended too
+            assert list(pool.map(partial(work, Segmenter(user_words=WORDS)), starts)) == expected
+
+
+def test_the_pyinstaller_hook_lists_what_is_loaded_by_name():
+    shipped = {Path(folder, Path(file).name).as_posix() for file, folder in contents.data_files()}
+    assert {"segmenter/models/default.seg", "segmenter/text/unicode.json"} <= shipped
+    hidden = contents.hidden_imports()
+    assert {getattr(segmenter, name).__module__ for name in segmenter.__all__} <= set(hidden)
+    assert "lzma" in hidden and "segmenter.spacy" not in hidden
 
 
 def test_cutting_imports_no_numpy_and_reads_no_tagger():
