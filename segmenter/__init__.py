@@ -4,6 +4,7 @@
 ['欢迎', '来到', '我', '的', '博客']
 """
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from segmenter.errors import InputError, ModelError, SegmenterError
 from segmenter.model.model import Model
 from segmenter.pipeline.segmenter import Segmenter
 from segmenter.pipeline.user_words import UserWord
+from segmenter.text.characters import normalize
 from segmenter.text.tokens import Token
 
 if TYPE_CHECKING:
@@ -34,10 +36,13 @@ __all__ = [
     "UserWord",
     "adapt",
     "cut",
+    "cut_many",
     "evaluate",
     "merge",
+    "normalize",
     "read_corpus",
     "tag",
+    "tag_many",
     "tokenize",
     "train",
 ]
@@ -61,20 +66,45 @@ if not TYPE_CHECKING:
 
 
 @cache
-def _default() -> Segmenter:
-    return Segmenter()
+def _shipped(coarse: bool, tag_set: str | None) -> Segmenter:
+    return Segmenter(coarse=coarse, tag_set=tag_set)
 
 
-def cut(text: str, keep_whitespace: bool = False) -> list[str]:
+def cut(text: str, keep_whitespace: bool = False, *, coarse: bool = False) -> list[str]:
     """`Segmenter.cut` with the shipped model."""
-    return _default().cut(text, keep_whitespace)
+    return _shipped(coarse, None).cut(text, keep_whitespace)
 
 
-def tag(text: str) -> list[tuple[str, str]]:
+def tag(text: str, *, coarse: bool = False, tag_set: str | None = None) -> list[tuple[str, str]]:
     """`Segmenter.tag` with the shipped model."""
-    return _default().tag(text)
+    return _shipped(coarse, tag_set).tag(text)
 
 
-def tokenize(text: str, tags: bool = False, search: bool = False) -> list[Token]:
+def tokenize(
+    text: str,
+    tags: bool = False,
+    search: bool = False,
+    *,
+    coarse: bool = False,
+    tag_set: str | None = None,
+) -> list[Token]:
     """`Segmenter.tokenize` with the shipped model."""
-    return _default().tokenize(text, tags, search)
+    return _shipped(coarse, tag_set).tokenize(text, tags, search)
+
+
+def cut_many(
+    texts: Iterable[str], jobs: int | None = None, *, coarse: bool = False
+) -> Iterator[list[str]]:
+    """`Segmenter.cut_many` with the shipped model."""
+    return _shipped(coarse, None).cut_many(texts, jobs)
+
+
+def tag_many(
+    texts: Iterable[str],
+    jobs: int | None = None,
+    *,
+    coarse: bool = False,
+    tag_set: str | None = None,
+) -> Iterator[list[tuple[str, str]]]:
+    """`Segmenter.tag_many` with the shipped model."""
+    return _shipped(coarse, tag_set).tag_many(texts, jobs)

@@ -11,3 +11,7 @@ class InputError(SegmenterError):
 
 class ModelError(SegmenterError):
     """A model that cannot be loaded, or cannot do what was asked."""
+
+
+def damaged(reason: str) -> ModelError:
+    return ModelError(f"the model is damaged ({reason}); copy or train it again")

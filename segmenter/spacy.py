@@ -13,7 +13,7 @@ from spacy.vocab import Vocab
 from segmenter.files.writing import replacing
 from segmenter.model.model import Model, default_model
 from segmenter.pipeline.segmenter import Segmenter
-from segmenter.tags.sets import UNIVERSAL
+from segmenter.tags.meanings import UNIVERSAL
 from segmenter.text.tokens import Token
 
 

@@ -30,7 +30,7 @@ def test_train_then_cut_uses_the_new_model():
         seg("cut", BLOG, env=os.environ | {"SEG_MODEL": "default"}).stdout
         == "欢迎 来到 我 的 博客\n"
     )
-    assert segmenter.Segmenter().model.about["method"] == "perceptron"
+    assert segmenter.Segmenter().model.about.method == "perceptron"
 
 
 def test_tagged_output_trains_a_model():

@@ -8,7 +8,8 @@ from conftest import SAMPLE
 import segmenter
 from segmenter import InputError, ModelError, Segmenter
 from segmenter.analysis.evaluation import tag_accuracy, word_f1
-from segmenter.text.characters import CODE_POINTS, fold
+from segmenter.text.alphabet import alphabet_of
+from segmenter.text.characters import CODE_POINTS
 
 
 @pytest.mark.parametrize("labels", ["bmes", "be"])
@@ -37,7 +38,9 @@ def test_estimates_are_the_counts(sample):
 def test_the_textbook_model_scores_as_its_hmm(labels):
     model = segmenter.train(SAMPLE, labels=labels, context=0)
     for text in ("欢迎来到我的博客", "龘", "他买了３本書。"):
-        expected = model.hmm.log_likelihood([ord(c) for c in fold(text)])
+        expected = model.hmm.log_likelihood(
+            [ord(c) for c in alphabet_of(model.about.folding).fold(text)]
+        )
         assert Segmenter(model).score(text)[0] == pytest.approx(expected, abs=0.004 * len(text))
 
 

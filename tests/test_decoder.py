@@ -9,41 +9,34 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from brute_force import every_path, posteriors_of, scores_of
 from conftest import SAMPLE
 
 import segmenter
 from segmenter import Segmenter
-from segmenter.model.predictors import build_cutter
+from segmenter.hmm.lattice import Chain
+from segmenter.model.predictors import build_features
 from segmenter.native.table import COMPILED
-from segmenter.pipeline.probabilities import Trellis
 from segmenter.training.counted.counts import Counts
 from segmenter.training.counted.tag_hmm import TagEstimates
-from segmenter.words.weights import WordWeights
-
-
-def every_path(trellis):
-    """The score of each legal way to cut, by where its words end."""
-    size, paths = len(trellis.text), {}
-    for inner in itertools.product([0, 1], repeat=size - 1):
-        cuts = np.array([1, 1, *inner, 1, 1])
-        steps = np.arange(size + 1), cuts[:-2] << 2 | cuts[1:-1] << 1 | cuts[2:]
-        if trellis.allowed[steps].all():
-            paths[tuple(np.flatnonzero(cuts[2:-1]) + 1)] = trellis.scores[steps].sum()
-    return paths
+from segmenter.training.word_weights import WordWeights
 
 
 def test_viterbi_and_posteriors_equal_enumeration(any_model, texts):
-    cutter, generator = Segmenter(any_model, ["我们"]), random.Random(0)
+    cutter, generator = Segmenter(any_model, ["我们"], force_words=True), random.Random(0)
     for _ in range(40):
-        text = (generator.choice(texts)[-5:] + generator.choice(texts))[: generator.randint(1, 9)]
-        trellis, tokens = Trellis(cutter, text), cutter.tokenize(text)
-        paths = every_path(trellis)
+        text = generator.choice(texts)[-5:] + generator.choice("·-的") + generator.choice(texts)
+        text = text[: generator.randint(1, 9)]
+        posteriors, tokens = posteriors_of(cutter, text), cutter.tokenize(text)
+        paths = every_path(posteriors)
         assert paths[tuple(t.end for t in tokens)] == pytest.approx(max(paths.values()))
 
         total = np.logaddexp.reduce(list(paths.values()))
+        assert posteriors.log_likelihood == pytest.approx(total)
         chances = {(0, *ends): np.exp(score - total) for ends, score in paths.items()}
         cuts = [sum(p for ends, p in chances.items() if i + 1 in ends) for i in range(len(text))]
-        np.testing.assert_allclose(trellis.cut_probabilities, cuts, atol=1e-9)
+        found = [posteriors.cut_probability(i) for i in range(len(text))]
+        np.testing.assert_allclose(found, cuts, atol=1e-9)
         words = [
             sum(p for ends, p in chances.items() if t[1:3] in itertools.pairwise(ends))
             for t in tokens
@@ -51,20 +44,26 @@ def test_viterbi_and_posteriors_equal_enumeration(any_model, texts):
         np.testing.assert_allclose([p for _, p in cutter.confidence(text)], words, atol=1e-9)
 
 
-def test_a_long_text_gets_the_general_lattice_s_best_score(any_model, texts):
-    trellis = Trellis(Segmenter(any_model), "".join(texts) + " 然后 " + texts[0])
-    steps = np.arange(len(trellis.scores))
-    general, _ = trellis.constrained[0].viterbi()
-    assert trellis.scores[steps, trellis.best_moves].sum() == pytest.approx(
-        trellis.scores[steps, general].sum()
+def test_a_long_text_gets_the_general_lattice_s_answers(any_model, texts):
+    posteriors = posteriors_of(Segmenter(any_model), "".join(texts) + " 然后 " + texts[0])
+    scores, moves = scores_of(posteriors), np.arange(8)
+    steps = np.arange(len(scores))
+    allowed = [[posteriors.allows_move(i, move) for move in range(8)] for i in steps]
+    table = np.exp(scores - scores.max(axis=1)[:, None]) * allowed
+    follows = (moves[:, None] & 3 == moves >> 1).astype(float)
+    general = Chain((moves >> 1 == 3).astype(float), follows, table, steps, np.array([len(steps)]))
+    assert scores[steps, [posteriors.best_move(i) for i in steps]].sum() == pytest.approx(
+        scores[steps, general.viterbi()[0]].sum()
     )
+    found = np.asarray(posteriors.moves).reshape(-1, 8)
+    np.testing.assert_allclose(found, general.expect()[0], atol=1e-9)
 
 
 def test_scores_do_not_depend_on_where_a_window_ends(any_model, texts):
     cutter, text = Segmenter(any_model), "".join(texts)[:900] + "中华人民共和国"
-    whole = Trellis(cutter, text).scores
+    whole = scores_of(posteriors_of(cutter, text))
     for start in range(1, 40):
-        assert (Trellis(cutter, text[start:]).scores[20:] == whole[start + 20 :]).all()
+        assert (scores_of(posteriors_of(cutter, text[start:]))[20:] == whole[start + 20 :]).all()
 
 
 def test_the_tagger_equals_enumeration(counted, sample):
@@ -100,11 +99,11 @@ def test_the_packed_dictionary_equals_a_dict():
 
     weights = WordWeights.zeros()
     weights.grades = {word(): generator.randint(1, 255) for _ in range(20_000)}
-    arrays = weights.pack()
-    dictionary = build_cutter(arrays).features.dictionary
+    parts = weights.pack()
+    dictionary = build_features(parts["dictionary"], parts["weights"]).dictionary
     for probe in [*weights.grades, *(word() for _ in range(20_000))]:
         assert dictionary.grade(probe) == weights.grades.get(probe, 0)
-    assert WordWeights.unpack(arrays).grades == weights.grades
+    assert WordWeights.unpack(parts).grades == weights.grades
 
 
 ANSWERS = """

@@ -1,3 +1,4 @@
+import operator
 import os
 import random
 from contextlib import suppress
@@ -10,6 +11,7 @@ from conftest import SAMPLE, write
 import segmenter
 from segmenter import Model, ModelError, Segmenter
 from segmenter.model import file
+from segmenter.text.characters import Folding
 
 TEXT = "欢迎来到我的博客，龘abc 123他们在图书馆看书。"
 
@@ -63,7 +65,7 @@ def use(data):
         assert "".join(cutter.cut(TEXT, keep_whitespace=True)) == TEXT
         cutter.tokenize(TEXT, tags=True, search=True)
         cutter.confidence(TEXT)
-        if model.about["method"] == "hmm":
+        if model.about.method == "hmm":
             segmenter.merge([model])
         else:
             segmenter.train([["我", "看"]], "perceptron", base=model, epochs=1)
@@ -84,16 +86,16 @@ def test_wrong_arrays_under_a_valid_checksum(method, request):
                     values[
                         generator.randrange(len(values)), generator.randrange(array.itemsize)
                     ] = generator.choice([0, 1, 127, 255])
-                changed = arrays | {name: memoryview(values.tobytes()).cast(array.format)}
+                changed = dict(arrays) | {name: memoryview(values.tobytes()).cast(array.format)}
                 opened.append(use(file.encode(model.about, {**model.parts, part: changed})))
     assert any(opened) and not all(opened)
 
 
 def test_wrong_metadata_or_zip_under_a_valid_checksum(counted):
     opened = [
-        use(file.encode({**counted.about, key: value}, counted.parts))
-        for key in counted.about
-        for value in (None, -1, "x", [], ["a b"], [[]], {"a": "b"}, 1e400)
+        use(file.encode(counted.about._replace(**{key: value}), counted.parts))
+        for key in counted.about._fields
+        for value in (None, -1, "x", [], ["a b"], [[]], {"a": "b"}, 1e400, (("a",),))
     ]
     data, generator = counted.to_bytes(), random.Random(0)
     for _ in range(300):
@@ -101,3 +103,44 @@ def test_wrong_metadata_or_zip_under_a_valid_checksum(counted):
         changed[-generator.randrange(9, 1200)] = generator.randrange(256)
         opened.append(use(bytes(changed[:-8]) + file._checksum(changed)))
     assert any(opened) and not all(opened)
+
+
+def test_a_model_never_changes():
+    model = Model.load("default")
+    hash(model.about)  # so it holds no list and no dict
+    model.tags.reverse()
+    Segmenter(model, [("我", "mine")]).tags.reverse()
+    for change in (
+        lambda: setattr(model, "about", None),
+        lambda: delattr(model, "parts"),
+        lambda: operator.setitem(model.parts, "tags", {}),
+        lambda: operator.setitem(model.parts["weights"], "pairs", None),
+        lambda: operator.setitem(model.parts["weights"]["pairs"], 0, 1),
+    ):
+        with pytest.raises((AttributeError, TypeError)):
+            change()
+    assert Segmenter().tag("我") == [("我", "PRON")]
+
+
+def test_a_missing_template_is_zeros_and_an_unknown_one_asks_for_an_upgrade(perceptron):
+    weights = dict(perceptron.parts["weights"])
+    zeros = memoryview(bytes(weights.pop("lengths").nbytes)).cast("h")
+    without, zeroed = (
+        Model.from_bytes(Model(perceptron.about, {**perceptron.parts, "weights": w}).to_bytes())
+        for w in (weights, weights | {"lengths": zeros})
+    )
+    assert "lengths" not in without.about.word_templates
+    found = [Segmenter(model).confidence(TEXT) for model in (without, zeroed, perceptron)]
+    assert found[0] == found[1] != found[2]
+    later = perceptron.about._replace(word_templates=("trigrams",))
+    with pytest.raises(ModelError, match="'trigrams'; upgrade"):
+        Model.from_bytes(file.encode(later, perceptron.parts))
+
+
+def test_a_model_folds_by_its_own_table(perceptron):
+    about = perceptron.about._replace(folding=Folding("龘", "博"))
+    model = Model.from_bytes(Model(about, perceptron.parts).to_bytes())
+    further = segmenter.train([["我", "看"]], "perceptron", base=model, epochs=1)
+    for each in (model, further):
+        assert each.knows("龘客") and not each.knows("圖書館")
+    assert perceptron.knows("圖書館")

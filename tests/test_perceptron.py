@@ -46,7 +46,7 @@ def test_the_best_epoch_is_kept(split):
 
     model = segmenter.train(split[0], "perceptron", dev=split[1], epochs=6, progress=Record())
     assert len(scores["words"]) == len(scores["tags"]) == 6
-    assert word_f1(model, split[1]) == max(scores["words"]) == model.about["scores"]["dev F1"]
+    assert word_f1(model, split[1]) == max(scores["words"]) == dict(model.about.scores)["dev F1"]
     assert tag_accuracy(model, split[1]) == max(scores["tags"])
 
 

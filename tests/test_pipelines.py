@@ -66,7 +66,7 @@ def test_the_pyinstaller_hook_lists_what_is_loaded_by_name():
 def test_cutting_imports_no_numpy_and_reads_no_tagger():
     code = """import segmenter, sys
 segmenter.cut("我")
-print("numpy" in sys.modules, "tagger" in vars(segmenter.Model.load("default")))"""
+print("numpy" in sys.modules, bool(segmenter.Model.load("default")._taggers))"""
     assert (
         subprocess.check_output([sys.executable, "-W", "error", "-c", code]).split()
         == [b"False"] * 2

@@ -154,5 +154,5 @@ def with_scores(model: Model, dev: list[Sentence]) -> Model:
         return model
     scores = evaluate(dev, model)
     noted = {"dev F1": scores["f1"], "dev tag accuracy": scores["tag_accuracy"]}
-    about = {**model.about, "scores": {k: v for k, v in noted.items() if v is not None}}
-    return Model(about, model.parts)
+    found = tuple((name, score) for name, score in noted.items() if score is not None)
+    return Model(model.about._replace(scores=found), model.parts)

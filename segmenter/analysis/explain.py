@@ -1,15 +1,14 @@
-"""Show why a text was cut as it was: a table for the terminal, and a picture of the trellis."""
+"""Show why a text was cut as it was: each label's score, and what each user's word did."""
 
 import unicodedata
-from html import escape
-from itertools import pairwise
 from typing import NamedTuple
 
 from segmenter.errors import InputError
 from segmenter.limits import EXPLAINED_CHARACTERS
-from segmenter.pipeline.probabilities import Trellis
-from segmenter.pipeline.segmenter import Segmenter
-from segmenter.text.labels import FREE, MOVES, STATE_OF_LABEL, STATES
+from segmenter.pipeline.segmenter import Segmenter, engine_of
+from segmenter.text.gaps import CUT, JOIN
+from segmenter.text.labels import LABELS, MOVES, STATE_OF_LABEL, STATES
+from segmenter.words.posteriors import Posteriors
 
 
 class Step(NamedTuple):
@@ -19,111 +18,87 @@ class Step(NamedTuple):
     state: int  # on the best path
     cut: float  # the probability of a cut after the character
     is_cut: bool
-    by_rule: bool
+    reason: str  # if the model alone did not decide that
+
+
+class WeighedEntry(NamedTuple):
+    word: str
+    start: int
+    cost: float  # of cutting at both of its ends, against the model's own best path
+    bonus: float
+    won: bool
 
 
 class Explanation:
     def __init__(self, segmenter: Segmenter, text: str) -> None:
         if not text.strip() or len(text) > EXPLAINED_CHARACTERS:
             raise InputError(f"a text to explain has 1 to {EXPLAINED_CHARACTERS:,} characters")
-        self.states = STATES[segmenter.model.about["labels"]]
-        self.state_of = STATE_OF_LABEL[segmenter.model.about["labels"]]
-        tokens = segmenter.tokenize(text)
+        self.states = STATES[segmenter.model.about.labels]
+        self.state_of = STATE_OF_LABEL[segmenter.model.about.labels]
+        tokens, engine = segmenter.tokenize(text), engine_of(segmenter)
         self.words = " ".join("".join(map(_visible, token.word)) for token in tokens)
-        trellis, ends = Trellis(segmenter, text), {token.end for token in tokens}
-        self.steps = [self._step(trellis, i, i + 1 in ends) for i in range(len(text))]
+        posteriors, space = engine.posteriors(text)
+        lengths = list(space.text.entries[: len(text) * space.text.has_user_words])
+        space.release()
+        ends = {token.end for token in tokens}
+        self.steps = [self._step(posteriors, i, c, i + 1 in ends) for i, c in enumerate(text)]
+        bonus = engine.decoder.bonus / posteriors.scale
+        self.entries = [
+            _weighed(posteriors, text, start, start + length, bonus)
+            for start, bits in enumerate(lengths)
+            for length in range(2, bits.bit_length() + 1)
+            if bits >> length - 1 & 1 and _is_weighed(posteriors, start, start + length)
+        ]
 
-    def _step(self, trellis: Trellis, i: int, ends_word: bool) -> Step:
-        best = int(trellis.best_moves[i])
+    def _step(self, posteriors: Posteriors, i: int, character: str, ends_word: bool) -> Step:
+        best = posteriors.best_move(i)
         scores: list[float | None] = [None] * len(self.states)
         probabilities = [0.0] * len(self.states)
         for label, state in enumerate(self.state_of):
-            probabilities[state] += trellis.label_probabilities[i, label]
-            move = best & 4 | label
+            probabilities[state] += posteriors.label(i, label)
+            move = best & LABELS | label
             # Two labels share each B/E state; take the one that the best path could reach.
-            if trellis.allowed[i, move] and (len(self.states) == 4 or move & 2 == best & 2):
-                scores[state] = trellis.scores[i, move]
-        cut, by_rule = float(trellis.cut_probabilities[i]), bool(trellis.gaps[i + 1] != FREE)
-        is_cut = ends_word or (by_rule and cut > 0.5)
-        character, state = _visible(trellis.text[i]), self.state_of[best & 3]
-        return Step(character, scores, probabilities, state, cut, is_cut, by_rule)
+            is_shown = len(self.states) == LABELS or move & 2 == best & 2
+            if is_shown and posteriors.allows_move(i, move):
+                scores[state] = posteriors.scores[MOVES * i + move] / posteriors.scale
+        by_rule = posteriors.rules[i + 1] & (CUT | JOIN)
+        reason = (
+            " by rule" if by_rule else " by entry" * bool(posteriors.gaps[i + 1] & (CUT | JOIN))
+        )
+        if posteriors.cuts[i + 1] and not ends_word and not character.isspace():
+            reason += " joined"
+        cut, state = posteriors.cut_probability(i), self.state_of[best % LABELS]
+        is_cut = ends_word or character.isspace()
+        return Step(_visible(character), scores, probabilities, state, cut, is_cut, reason)
 
     def table(self) -> str:
         lines = ["char  " + "".join(f"{name:>8}" for name in self.states) + "  path  P(cut after)"]
         for step in self.steps:
             scores = "".join(f"{'-' if s is None else f'{s:.2f}':>8}" for s in step.scores)
             padding = " " * (6 - _width(step.character))
-            note = " cut" * step.is_cut + " by rule" * step.by_rule
+            note = " cut" * step.is_cut + step.reason
             path = self.states[step.state]
             lines.append(f"{step.character}{padding}{scores}  {path:^4}  {step.cut:.3f}{note}")
+        lines += [""] * bool(self.entries)
+        for word, start, cost, bonus, won in self.entries:
+            outcome = "wins" if won else "loses" if cost >= bonus else "loses to another entry"
+            lines.append(f"entry {word} at {start}: bonus {bonus:.2f}, cost {cost:.2f}, {outcome}")
         return "\n".join([*lines, "", self.words])
 
-    def svg(self) -> str:
-        bands = [self.steps[i : i + _PER_BAND] for i in range(0, len(self.steps), _PER_BAND)]
-        band_height = _TOP + _ROW * len(self.states) + 40
-        width = max(_LEFT + _COLUMN * len(bands[0]) + 16, 520)
-        height = band_height * len(bands) + 28
-        parts = [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" text-anchor="middle" font-size="12" fill="{_INK}" '
-            "font-family=\"'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif\">",
-            f"<title>{escape(self.words)}</title>",
-            f'<rect width="{width}" height="{height}" fill="white"/>',
-        ]
-        for number, band in enumerate(bands):
-            parts += [
-                f'<g transform="translate(0 {number * band_height})">',
-                *self._band(band),
-                "</g>",
-            ]
-        legend = "Circles: each label's probability. Orange: the best path, and where it cuts."
-        parts.append(
-            f'<text x="16" y="{height - 12}" text-anchor="start" fill="#666">{legend}</text>'
-        )
-        return "\n".join([*parts, "</svg>\n"])
 
-    def _band(self, steps: list[Step]) -> list[str]:
-        xs = [_LEFT + _COLUMN // 2 + _COLUMN * i for i in range(len(steps))]
-        ys = [_TOP + _ROW // 2 + _ROW * state for state in range(len(self.states))]
-        bottom = ys[-1] + _ROW
-        parts = [f'<text x="30" y="{bottom}">P(cut)</text>']
-        for y, name in zip(ys, self.states, strict=True):
-            parts.append(
-                f'<text x="30" y="{y + 5}" font-size="15" font-weight="bold">{name}</text>'
-            )
-        legal = sorted({(self.state_of[m >> 1], self.state_of[m & 3]) for m in range(MOVES)})
-        for left, right in pairwise(xs):
-            parts += [
-                f'<path d="M{left} {ys[a]}L{right} {ys[b]}" stroke="#dde1e6"/>' for a, b in legal
-            ]
-        points = " ".join(f"{x},{ys[step.state]}" for x, step in zip(xs, steps, strict=True))
-        parts.append(f'<polyline points="{points}" fill="none" stroke="{_PATH}" stroke-width="3"/>')
-        for x, step in zip(xs, steps, strict=True):
-            size, gap = 28 if len(step.character) == 1 else 12, x + _COLUMN // 2
-            parts.append(f'<text x="{x}" y="44" font-size="{size}">{escape(step.character)}</text>')
-            style = f' font-weight="bold" fill="{_PATH}"' * step.is_cut
-            parts.append(f'<text x="{gap}" y="{bottom}"{style}>{step.cut:.2f}</text>')
-            if step.is_cut:
-                parts.append(
-                    f'<path d="M{gap} 16V{bottom - 16}" stroke="{_PATH}" stroke-dasharray="3 4"/>'
-                )
-            for state, (y, chance) in enumerate(zip(ys, step.probabilities, strict=True)):
-                parts.append(_node(x, y, chance, state == step.state))
-        return parts
+def _is_weighed(posteriors: Posteriors, start: int, end: int) -> bool:
+    """Not if it was forced, or if a rule keeps it out."""
+    rules = posteriors.rules
+    inside = [rules[i] for i in range(start + 1, end)]
+    is_open = not (rules[start] | rules[end]) & JOIN and not any(gap & CUT for gap in inside)
+    return is_open and not all(gap & JOIN for gap in inside)
 
 
-_PER_BAND, _COLUMN, _ROW, _LEFT, _TOP = 14, 72, 46, 52, 60
-_INK, _PATH, _LIKELY = "#1f2933", "#d9480f", (28, 84, 148)
-
-
-def _node(x: int, y: int, chance: float, on_path: bool) -> str:
-    fill = ",".join(str(round(255 + chance * (channel - 255))) for channel in _LIKELY)
-    outline = f'stroke="{_PATH}" stroke-width="3"' if on_path else 'stroke="#b8c0c8"'
-    ink = "white" if chance > 0.55 else _INK if chance >= 0.005 else "#9aa5b1"
-    return (
-        f'<circle cx="{x}" cy="{y}" r="17" fill="rgb({fill})" {outline}/>'
-        f'<text x="{x}" y="{y + 4}" font-size="11" fill="{ink}">{chance:.2f}</text>'
-    )
+def _weighed(posteriors: Posteriors, text: str, start: int, end: int, bonus: float) -> WeighedEntry:
+    cost = posteriors.best_score(0, 0) - posteriors.best_score(start, end)
+    cuts = [posteriors.cuts[i] for i in range(start, end + 1)]
+    won = cuts == [1, *[0] * (end - start - 1), 1]
+    return WeighedEntry(text[start:end], start, cost, bonus * (end - start - 1), won)
 
 
 def _visible(character: str) -> str:

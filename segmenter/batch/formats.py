@@ -8,9 +8,9 @@ from json.encoder import encode_basestring
 from segmenter.batch.lines import LineWriter
 from segmenter.batch.records import RecordWriter
 from segmenter.files.reading import Block
-from segmenter.pipeline.engine import Workspace
-from segmenter.pipeline.segmenter import Segmenter
-from segmenter.tags.sets import UNIVERSAL
+from segmenter.pipeline.segmenter import Segmenter, engine_of
+from segmenter.pipeline.workspace import Workspace
+from segmenter.tags.meanings import UNIVERSAL
 
 FORMATS = ("text", "jsonl", "conllu")
 
@@ -40,7 +40,7 @@ class Renderer:
         return b"".join([wrap(number, line, tokens) for (number, line), tokens in written])
 
     def _analyse(self, text: str) -> tuple[Workspace, list[str] | None]:
-        engine = self.segmenter.engine(self.tags)
+        engine = engine_of(self.segmenter, self.tags)
         space = engine.analyse_words(text) if self.segmented else engine.analyse(text, self.search)
         return space, engine.names
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from segmenter.pipeline.engine cimport Workspace
+from segmenter.pipeline.workspace cimport Workspace
 from segmenter.batch.lines cimport put_character
 from segmenter.text.passage cimport Passage, Spans
 from segmenter.native.pointers cimport items

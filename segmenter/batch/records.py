@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from segmenter.batch.lines import put_character
 from segmenter.native.buffers import items, zeros
-from segmenter.pipeline.engine import Workspace
+from segmenter.pipeline.workspace import Workspace
 from segmenter.text.kinds import SPACE
 from segmenter.text.passage import Passage
 

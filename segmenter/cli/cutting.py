@@ -7,6 +7,7 @@ import click
 from segmenter.batch.formats import FORMATS, Renderer
 from segmenter.cli import options
 from segmenter.cli.running import process
+from segmenter.pipeline.segmenter import engine_of
 
 _shared = options.together(
     options.texts_and_files,
@@ -75,7 +76,7 @@ def _cut_or_tag(
         raise click.UsageError("with --field, the separator cannot be a line break")
     path = options.model_path(model)
     segmenter = options.load_segmenter(path, user_words, encoding)
-    segmenter.engine(tags)  # a model without tags fails now, not once for each file
+    engine_of(segmenter, tags)  # a model without tags fails now, not once for each file
     name = field and options.as_utf8(field)
     render = Renderer(segmenter, tags, format, options.as_utf8(separator), search, words, name)
     workers = options.workers(cluster, jobs)

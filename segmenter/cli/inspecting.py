@@ -11,9 +11,9 @@ from segmenter.cli import options
 from segmenter.cli.running import process
 from segmenter.files.reading import Block, utf8_or
 from segmenter.files.writing import refuse_to_overwrite, replacing
-from segmenter.model.model import Model
+from segmenter.model.model import Model, require_counts
 from segmenter.native.table import COMPILED
-from segmenter.pipeline.segmenter import Segmenter
+from segmenter.pipeline.segmenter import Segmenter, score_lines
 from segmenter.pipeline.workers import Threads
 from segmenter.tags.sets import meanings
 
@@ -111,15 +111,13 @@ def score(
     Example:
       seg score -m model.seg "欢迎来到我的博客" "客博的我到来迎欢"
     """
-    from segmenter.pipeline.probabilities import score_lines
-
     path = options.model_path(model)
     segmenter = Segmenter(path)
-    segmenter.model.require_counts("scoring text")
+    require_counts(segmenter.model, "scoring text")
 
     def render(block: Block) -> bytes:
         lines = [line for _, line in block.lines()]
-        rows = zip(score_lines(segmenter, lines), lines, strict=True)
+        rows = zip(score_lines(segmenter, block.text), lines, strict=False)
         return "".join(
             f"{p:.2f}\t{perplexity:.1f}\t{line}\n" for (p, perplexity), line in rows
         ).encode()
@@ -143,6 +141,7 @@ def explain(text: str, output: str | None, model: str | None, user_words: tuple[
       seg explain "欢迎来到我的博客" -o trellis.svg
     """
     from segmenter.analysis.explain import Explanation
+    from segmenter.analysis.trellis_picture import draw
 
     if output is not None and Path(output).suffix.lower() != ".svg":
         raise click.UsageError("the picture is an SVG file; give -o a name that ends in .svg")
@@ -153,7 +152,7 @@ def explain(text: str, output: str | None, model: str | None, user_words: tuple[
     if output is not None:
         refuse_to_overwrite([output], [path, *user_words])
         with replacing(output) as file:
-            file.write(explanation.svg().encode())
+            file.write(draw(explanation).encode())
     click.echo(explanation.table())
 
 
@@ -168,19 +167,23 @@ def info(model: str | None, as_json: bool) -> None:
       seg info -m default
     """
     path = options.model_path(model)
-    about = Model.load(path).about
-    tags = meanings(about.get("tags", []))
+    loaded = Model.load(path)
+    about, tags = loaded.about, meanings(loaded.tags)
+    corpus = about.corpus._asdict() if about.corpus else {}
     if as_json:
-        click.echo(json.dumps({**about, "tags": tags, "compiled": COMPILED}, ensure_ascii=False))
+        shown = ("method", "labels", "context", "scale", "lexicon_words", "licence", "sources")
+        fields = {name: getattr(about, name) for name in shown}
+        fields |= {"corpus": corpus, "scores": dict(about.scores), "tags": tags}
+        click.echo(json.dumps(fields | {"compiled": COMPILED}, ensure_ascii=False))
         return
-    counted = f"HMM by counting, {about['labels'].upper()} labels, context {about.get('context')}"
+    counted = f"HMM by counting, {about.labels.upper()} labels, context {about.context}"
     rows = {
         "model": [path],
-        "method": [counted if about["method"] == "hmm" else "averaged perceptron"],
-        "data": [f"{n:,} {name}" for name, n in about.get("corpus", {}).items()] or ["raw text"],
-        "sources": about.get("sources", []),
-        "licence": [about.get("licence", "that of the data it was trained on")],
-        "scores": [f"{score:6.2f}  {name}" for name, score in about.get("scores", {}).items()],
+        "method": [counted if about.method == "hmm" else "averaged perceptron"],
+        "data": [f"{n:,} {name}" for name, n in corpus.items()] or ["raw text"],
+        "sources": list(about.sources),
+        "licence": [about.licence or "that of the data it was trained on"],
+        "scores": [f"{score:6.2f}  {name}" for name, score in about.scores],
         "kernels": ["compiled" if COMPILED else "not compiled, so slow; install a C compiler"],
         "tags": [f"{tag:6} {meaning}".strip() for tag, meaning in tags.items()] or ["none"],
     }

@@ -174,10 +174,10 @@ def _check_output(output: str, inputs: Iterable[str | None]) -> None:
 
 def _finish(model: Model, output: str, started: float) -> None:
     model.save(output)
-    if corpus := model.about.get("corpus"):
-        sizes = [f"{corpus[name]:,} {name}" for name in ("sentences", "words", "characters")]
+    if corpus := model.about.corpus:
+        sizes = [f"{size:,} {name}" for name, size in corpus._asdict().items()]
         say(f"Trained on {', '.join(sizes)}; {len(model.tags) or 'no'} tags")
-    for name, score in model.about.get("scores", {}).items():
+    for name, score in model.about.scores:
         say(f"{name[0].upper()}{name[1:]}: {score:.2f}")
     seconds, megabytes = time.perf_counter() - started, os.path.getsize(output) / 1e6
     say(f"Wrote {output} ({megabytes:.1f} MB) in {seconds:.1f} s")

@@ -3,9 +3,7 @@
 import re
 from functools import lru_cache
 
-from segmenter.model.model import default_model
 from segmenter.text.characters import variants
-from segmenter.text.passage import of_words
 
 # For each Universal tag: the usual flag, then the dictionary's flags that agree with it.
 _AGREEING = {
@@ -40,13 +38,12 @@ _SURNAMES = (
 
 @lru_cache(maxsize=1 << 16)
 def flag(word: str, tag: str) -> str:
-    model, folded = default_model(), word.translate(variants())
+    folded = word.translate(variants())
     if folded.isascii() and tag != "NUM" and any(map(str.isalpha, folded)):
         return "eng"
     if _DATE.fullmatch(folded):
         return "t"
-    hint = model.tagger.features.hints(of_words(word))[0] if word.split() == [word] else 0
-    listed = model.about["hints"][hint - 1] if hint else ""
+    listed = ""
     if tag == "PROPN" or (tag == "NOUN" and listed in ("ns", "nt") and len(word) > 2):
         return _name_flag(folded, listed)
     agreeing = _AGREEING.get(tag, "x").split()

@@ -9,7 +9,8 @@ from typing import Any
 
 from segmenter.files.reading import Block, FilePath
 from segmenter.files.word_lists import parse_word_list, read_word_list
-from segmenter.pipeline.segmenter import Segmenter
+from segmenter.model.model import grade_of
+from segmenter.pipeline.segmenter import Segmenter, engine_of
 from segmenter.pipeline.user_words import UserWord
 from segmenter.text.tokens import Token
 
@@ -22,13 +23,15 @@ _HAN_WORD = re.compile("[\u3400-\u9fff]{2,}")
 class _Editable(Segmenter):
     """Only safe between threads under the Tokenizer's lock."""
 
-    add = Segmenter._add
+    def add(self, word, count, tag, parts, force=False):
+        self._user.add(word, tag, () if count == 0 else parts, force)
 
     def user_tag(self, word: str) -> str | None:
-        return self._user.entries.get(word, (None, None))[0]
+        entry = self._user.get(word)
+        return entry and entry.tag
 
     def is_listed(self, word: str) -> bool:
-        return word in self._user.entries or self.model.grade(word) != 0
+        return self._user.get(word) is not None or grade_of(self.model, word) != 0
 
 
 class Tokenizer:
@@ -138,7 +141,7 @@ class Tokenizer:
         if not _HAN_WORD.fullmatch(token.word) or self.segmenter.is_listed(token.word):
             yield token
             return
-        longest = dict(self.segmenter.engine(False).dictionary_words(token.word))
+        longest = dict(engine_of(self.segmenter).dictionary_words(token.word))
         start = 0
         while start < len(token.word):
             end = longest.get(start, start + 1)
@@ -148,7 +151,7 @@ class Tokenizer:
     def _every_word(self, text: str) -> list[Token]:
         """Every dictionary word, and the ordinary tokens that no such word covers."""
         with self.lock:
-            spans = self.segmenter.engine(False).dictionary_words(text)
+            spans = engine_of(self.segmenter).dictionary_words(text)
         covered = {i for start, end in spans for i in range(start, end)}
         found = [Token(text[start:end], start, end) for start, end in spans]
         rest = [

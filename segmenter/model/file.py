@@ -1,6 +1,6 @@
 """The model file: an uncompressed zip of `segmenter.json` and little-endian arrays.
 
-An array is named `part/name.type`, with a type code of the `array` module. The zip's comment
+A block is named `part/name.type`, with a type code of the `array` module. The zip's comment
 ends with the CRC-32 of all the bytes before it, so that no byte of the file goes unchecked.
 """
 
@@ -9,22 +9,32 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
 
-from segmenter.errors import ModelError
+from segmenter.errors import ModelError, damaged
 from segmenter.files.reading import FilePath
 from segmenter.limits import MODEL_BYTES
+from segmenter.model import format_1
+from segmenter.model.about import About, from_json, require, to_json
+from segmenter.model.blocks import Blocks, Fetch, Parts
 from segmenter.native.buffers import zeros
 
-Arrays = dict[str, memoryview]
-
-VERSION = 1
+VERSION = 2
 HEADER = "segmenter.json"
 _NAME_OFFSET = 30  # where a zip holds the name of its first member
 _CHECKSUM_DIGITS = 8
 _CHUNK = 1 << 16
+_ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    RuntimeError,
+    EOFError,
+)
 
 
 def is_model(path: FilePath) -> bool:
@@ -40,9 +50,9 @@ def _checksum(data: bytes) -> bytes:
     return b"%08x" % zlib.crc32(memoryview(data)[:-_CHECKSUM_DIGITS])
 
 
-def encode(about: Mapping[str, Any], parts: Mapping[str, Arrays]) -> bytes:
+def encode(about: About, parts: Parts) -> bytes:
     """The same model always gives the same bytes."""
-    members = {HEADER: json.dumps({**about, "version": VERSION}, sort_keys=True).encode()}
+    members = {HEADER: json.dumps({**to_json(about), "version": VERSION}, sort_keys=True).encode()}
     for part, arrays in sorted(parts.items()):
         for name, array in sorted(arrays.items()):
             members[f"{part}/{name}.{array.format}"] = array.tobytes()
@@ -69,18 +79,47 @@ def read(path: FilePath) -> bytes:
         return file.read()
 
 
-def decode(data: bytes) -> tuple[dict[str, Any], dict[str, Arrays]]:
+def decode(data: bytes) -> tuple[About, Parts]:
     if not _starts_as_model(data) or data[-_CHECKSUM_DIGITS:] != _checksum(data):
         raise damaged("its checksum is wrong")
-    with opened(io.BytesIO(data)) as archive:
-        about = read_header(archive)
-        return about, {part: read_part(archive, part) for part in part_names(archive)}
+    return load(data)
+
+
+def load(source: bytes | str) -> tuple[About, Parts]:
+    """Read the header now, and each block when it is asked for. A path must stay as it is."""
+    fetchers: dict[str, dict[str, Fetch]] = {}
+    with _opened(source) as archive:
+        header = dict(json.loads(archive.read(HEADER)))
+        if header["version"] > VERSION:
+            raise ModelError(
+                f"the model has format {header['version']}, and this release reads up to "
+                f"{VERSION}; upgrade zh-segmenter"
+            )
+        for member in archive.namelist()[1:]:
+            part, name, code = member.replace("/", ".").split(".")
+            fetchers.setdefault(part, {})[name] = partial(_read_block, source, member, code)
+        parts: Parts = {part: Blocks(blocks) for part, blocks in fetchers.items()}
+        if header["version"] == 1:
+            header, parts = format_1.migrate(header, parts)
+    about = from_json(header)
+    require(set(about.word_templates) == set(parts.get("weights", ())), "templates")
+    return about, parts
+
+
+def _read_block(source: bytes | str, member: str, code: str) -> memoryview:
+    with _opened(source) as archive, archive.open(member) as stream:
+        content = zeros("B", archive.getinfo(member).file_size, dense=True)
+        for start in range(0, len(content), _CHUNK):
+            content[start : start + _CHUNK] = stream.read(_CHUNK)
+        return content.cast(code)  # type: ignore[call-overload, no-any-return]
 
 
 @contextmanager
-def opened(source: FilePath | io.BytesIO) -> Iterator[zipfile.ZipFile]:
+def _opened(source: bytes | str) -> Iterator[zipfile.ZipFile]:
     try:
-        with zipfile.ZipFile(source) as archive:
+        with zipfile.ZipFile(
+            io.BytesIO(source) if isinstance(source, bytes) else source
+        ) as archive:
             members = archive.infolist()
             packed = any(member.compress_type != zipfile.ZIP_STORED for member in members)
             if packed or sum(member.file_size for member in members) > MODEL_BYTES:
@@ -88,44 +127,5 @@ def opened(source: FilePath | io.BytesIO) -> Iterator[zipfile.ZipFile]:
             yield archive
     except ModelError:
         raise
-    except (
-        zipfile.BadZipFile,
-        ValueError,
-        TypeError,
-        LookupError,
-        RuntimeError,
-        EOFError,
-    ) as error:
+    except _ZIP_ERRORS as error:
         raise damaged(str(error)) from None
-
-
-def read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
-    about = dict(json.loads(archive.read(HEADER)))
-    version = about.pop("version")
-    if version > VERSION:
-        raise ModelError(
-            f"the model has format {version}, and this release reads up to {VERSION}; "
-            "upgrade zh-segmenter"
-        )
-    return about
-
-
-def part_names(archive: zipfile.ZipFile) -> list[str]:
-    return sorted({name.partition("/")[0] for name in archive.namelist() if "/" in name})
-
-
-def read_part(archive: zipfile.ZipFile, part: str) -> Arrays:
-    arrays = {}
-    for member in archive.namelist():
-        if member.startswith(f"{part}/"):
-            name, code = member.removeprefix(f"{part}/").split(".")
-            content = zeros("B", archive.getinfo(member).file_size, dense=True)
-            with archive.open(member) as source:
-                for start in range(0, len(content), _CHUNK):
-                    content[start : start + _CHUNK] = source.read(_CHUNK)
-            arrays[name] = content.cast(code)  # type: ignore[call-overload]
-    return arrays
-
-
-def damaged(reason: str) -> ModelError:
-    return ModelError(f"the model is damaged ({reason}); copy or train it again")

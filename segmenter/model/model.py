@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NoReturn
 
 from segmenter.errors import ModelError
 from segmenter.files.reading import FilePath
 from segmenter.files.writing import replacing
 from segmenter.model import file, predictors
-from segmenter.model.file import Arrays
+from segmenter.model.about import PARTS_OF_SPEECH, About
+from segmenter.model.blocks import Blocks, Parts
+from segmenter.tags.sets import TagSet, recognised
 from segmenter.tags.tagger import Tagger
-from segmenter.text.characters import fold
-from segmenter.words.decoder import Cutter
+from segmenter.text.alphabet import alphabet_of
+from segmenter.words.decoder import WordDecoder
 from segmenter.words.layout import CORPUS_GRADE
 
 if TYPE_CHECKING:
@@ -24,12 +27,17 @@ DEFAULT = "default"
 
 
 class Model:
-    """`about` describes the model, and `parts` are its arrays: words, tags and counts."""
+    """`about` describes the model, and `parts` hold its arrays. Both are read-only."""
 
-    def __init__(self, about: Mapping[str, Any], parts: Mapping[str, Arrays]) -> None:
-        predictors.check_about(about, list(parts))
-        self.about = about
-        self.parts = parts
+    about: About
+    parts: Parts
+    _taggers: dict[str, Tagger]
+
+    def __init__(self, about: About, parts: Parts) -> None:
+        about = about._replace(word_templates=tuple(sorted(parts.get("weights", ()))))
+        predictors.check_parts(about, parts)
+        frozen = MappingProxyType({name: Blocks.of(arrays) for name, arrays in parts.items()})
+        vars(self).update(about=about, parts=frozen, _taggers={})
 
     @staticmethod
     def load(path: FilePath) -> Model:
@@ -43,8 +51,10 @@ class Model:
 
     @staticmethod
     def from_bytes(data: bytes) -> Model:
-        model = Model(*file.decode(data))
-        _ = model.cutter, model.tags and model.tagger  # building them checks them
+        model = Model(*file.decode(bytes(data)))
+        decoder_of(model)  # building them checks them
+        for tagger in model.about.taggers:
+            tagger_of(model, tagger.name)
         return model
 
     def to_bytes(self) -> bytes:
@@ -58,20 +68,8 @@ class Model:
 
     @property
     def tags(self) -> list[str]:
-        """The tag set, which is empty if the model only cuts."""
-        return list(self.about.get("tags", []))
-
-    @cached_property
-    def cutter(self) -> Cutter:
-        return predictors.build_cutter(self.parts["words"])
-
-    @cached_property
-    def tagger(self) -> Tagger:
-        if not self.tags:
-            raise ModelError(
-                "this model has no tags; train one on a tagged corpus, or use the default model"
-            )
-        return predictors.build_tagger(self.parts["tags"], len(self.tags))
+        """The tags that it gives by default, which are none if the model only cuts."""
+        return sorted(set(tag_set_of(self).tags))
 
     @cached_property
     def hmm(self) -> HMM:
@@ -81,23 +79,22 @@ class Model:
 
         return textbook_hmm(self)
 
-    def require_counts(self, purpose: str) -> None:
-        if self.about["method"] != "hmm":
-            raise ModelError(
-                f"{purpose} needs a counted model, and this is a perceptron, whose scores are "
-                "not probabilities; `seg train CORPUS` makes a counted one"
-            )
-
-    def grade(self, word: str) -> int:
-        """Where the model knows a word from (see `training.lexicon`); 0 if it does not."""
-        return self.cutter.features.dictionary.grade(fold(word))
-
     def knows(self, word: str) -> bool:
         """Was the word in the training corpus?"""
-        return bool(self.grade(word) & CORPUS_GRADE)
+        return bool(grade_of(self, word) & CORPUS_GRADE)
+
+    @cached_property
+    def _decoder(self) -> WordDecoder:
+        return predictors.build_decoder(self.about, self.parts)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("a Model never changes")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name)
 
     def __reduce__(self) -> tuple[Callable[..., Model], tuple[bytes, ...]]:
-        if isinstance(self.parts, _ShippedParts):
+        if self is default_model():
             return default_model, ()
         return Model.from_bytes, (self.to_bytes(),)
 
@@ -105,7 +102,47 @@ class Model:
         return self
 
     def __repr__(self) -> str:
-        return f"<Model: {self.about['method']}, {len(self.tags)} tags>"
+        return f"<Model: {self.about.method}, {len(self.tags)} tags>"
+
+
+def decoder_of(model: Model) -> WordDecoder:
+    return model._decoder
+
+
+def tagger_of(model: Model, name: str = PARTS_OF_SPEECH) -> Tagger:
+    if name not in model._taggers:
+        about = model.about.tagger(name)
+        if about is None:
+            raise ModelError(
+                "this model has no tags; train one on a tagged corpus, or use the default model"
+            )
+        model._taggers[name] = predictors.build_tagger(about, model.parts[name])
+    return model._taggers[name]
+
+
+def tag_set_of(model: Model, name: str | None = None) -> TagSet:
+    """The set of this name, or the model's default. Its own tags are a set with no name."""
+    tagger = model.about.tagger()
+    sets = (tagger.sets or [TagSet("", tagger.tags)]) if tagger else [TagSet("", ())]
+    names = [each.name or recognised(each.tags) for each in sets]
+    if name is not None and name not in names:
+        choice = " and ".join(filter(None, names)) or "the tags of its corpus"
+        has = f"it gives {choice}" if tagger else "it has no tags"
+        raise ModelError(f"this model lacks the tag set {name!r}: {has}")
+    return sets[names.index(name) if name else 0]
+
+
+def grade_of(model: Model, word: str) -> int:
+    """Where the model knows a word from (see `training.perceptron.lexicon`); 0 if it does not."""
+    return model._decoder.features.dictionary.grade(alphabet_of(model.about.folding).fold(word))
+
+
+def require_counts(model: Model, purpose: str) -> None:
+    if model.about.method != "hmm":
+        raise ModelError(
+            f"{purpose} needs a counted model, and this is a perceptron, whose scores are "
+            "not probabilities; `seg train CORPUS` makes a counted one"
+        )
 
 
 def as_model(source: Model | FilePath) -> Model:
@@ -119,30 +156,10 @@ def check_destination(path: FilePath) -> None:
         raise ModelError(f"{os.fspath(path)} exists and is not a model; choose another name")
 
 
-class _ShippedParts(Mapping[str, Arrays]):
-    """Each part is read when it is needed, so cutting does not pay for the tagger."""
-
-    def __init__(self, path: str, names: list[str]) -> None:
-        self._path, self._names = path, names
-
-    def __getitem__(self, part: str) -> Arrays:
-        if part not in self._names:
-            raise KeyError(part)
-        with file.opened(self._path) as archive:
-            return file.read_part(archive, part)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
-
-
 @cache
 def default_model() -> Model:
     package = os.path.dirname(os.path.dirname(__file__))
     path = os.path.join(package, "models", "default.seg")
     if not os.path.exists(path):  # a checkout keeps models/ beside the package
         path = os.path.join(os.path.dirname(package), "models", "default.seg")
-    with file.opened(path) as archive:
-        return Model(file.read_header(archive), _ShippedParts(path, file.part_names(archive)))
+    return Model(*file.load(path))

@@ -1,27 +1,29 @@
 """Turn a model's arrays into kernels. Those check no bounds, so everything is checked here."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
 
-from segmenter.limits import NODES, TAGS
-from segmenter.model.file import Arrays, damaged
+from segmenter.limits import NODES
+from segmenter.model.about import NAMES, About, TaggerAbout, require
+from segmenter.model.blocks import Arrays, Parts
 from segmenter.native.bounds import within
 from segmenter.native.buffers import zeros
 from segmenter.native.table import Table
+from segmenter.tags.coarse import ROLES
 from segmenter.tags.features import TagFeatures
+from segmenter.tags.layout import OPEN, SHAPES
 from segmenter.tags.tagger import Tagger
 from segmenter.text.characters import CODE_POINTS
-from segmenter.text.labels import MOVES, STATES
-from segmenter.words.decoder import Cutter
+from segmenter.text.labels import MOVES
+from segmenter.words.decoder import WordDecoder
 from segmenter.words.dictionary import Dictionary
 from segmenter.words.features import WordFeatures
-from segmenter.words.layout import CHARACTERS, OPEN, ROOT, SHAPES
+from segmenter.words.layout import PAIR_ROW_BITS, ROOT, TEMPLATES, template_rows
 
-# Each part's arrays, and their types.
+# The type of each block, by the kind of part that it is in.
 TYPES = {
-    "words": {"characters": "i", "pair_bases": "i", "bases": "i", "units": "q", "weights": "h"},
-    "tags": {
+    "dictionary": {"characters": "i", "pair_bases": "i", "bases": "i", "units": "q"},
+    "weights": dict.fromkeys(TEMPLATES, "h"),
+    "tagger": {
         "vocabulary": "q",
         "choice_of": "h",
         "hint_of": "B",
@@ -31,58 +33,70 @@ TYPES = {
         "choice_starts": "i",
         "choice_tags": "h",
     },
+    "coarse": {"endings": "i"},
     "counts": {"keys": "q", "values": "d", "words": "B"},
 }
 
-
-def require(condition: object, what: str) -> None:
-    if not condition:
-        raise damaged(f"wrong {what}")
+# What a user's word is worth for each character after its first, as a natural logarithm.
+ENTRY_BONUS = {"perceptron": 2.8, "hmm": 5.0}
 
 
-def check_types(part: str, arrays: Arrays) -> None:
-    require({name: array.format for name, array in arrays.items()} == TYPES[part], f"{part} arrays")
+def checked(kind: str, part: Arrays) -> dict[str, memoryview]:
+    """A part's blocks, fetched once."""
+    arrays = dict(part)
+    require({name: array.format for name, array in arrays.items()} == TYPES[kind], f"{kind} arrays")
+    return arrays
 
 
-def check_about(about: Mapping[str, Any], parts: list[str]) -> None:
-    def holds(key: str, container: type, item: type | tuple[type, ...]) -> bool:
-        value = about.get(key, container())
-        values = value.values() if isinstance(value, dict) else value
-        return isinstance(value, container) and all(isinstance(v, item) for v in values)
-
-    require(about.get("method") in ("hmm", "perceptron"), "method")
-    require(about.get("labels") in list(STATES), "labels")
-    require(isinstance(about.get("scale"), (int, float)) and 1e-3 < about["scale"] < 1e6, "scale")
-    require(all(holds(key, list, str) for key in ("tags", "hints", "sources")), "names")
-    require(holds("corpus", dict, int) and holds("scores", dict, (int, float)), "figures")
-    require("words" in parts and set(parts) <= set(TYPES), "parts")
-    require(("tags" in parts) == bool(about.get("tags")), "parts")
-    require(("counts" in parts) == (about["method"] == "hmm"), "parts")
-    require(about["method"] != "hmm" or about.get("context") in (0, 1), "context")
-    require(
-        all(tag.split() == [tag] and tag.isprintable() for tag in about.get("tags", [])), "tags"
-    )
-    require(len(about.get("tags", [])) <= TAGS, "number of tags")
+def check_parts(about: About, parts: Parts) -> None:
+    needed = {"dictionary", *(tagger.name for tagger in about.taggers)}
+    needed |= {"counts"} if about.method == "hmm" else set()
+    if names := about.tagger(NAMES):
+        require("O" in names.tags and all(tag[0] in ROLES for tag in names.tags), "labels of names")
+        needed.add("coarse")
+    require(needed <= set(parts), "parts")
+    require(set(about.word_templates) <= set(TEMPLATES), "templates")
 
 
-def build_cutter(arrays: Arrays) -> Cutter:
-    check_types("words", arrays)
-    characters, pair_bases, bases, units, weights = (arrays[name] for name in TYPES["words"])
+def build_decoder(about: About, parts: Parts) -> WordDecoder:
+    features = build_features(parts["dictionary"], parts.get("weights", {}))
+    return WordDecoder(features, about.scale, round(ENTRY_BONUS[about.method] * about.scale))
+
+
+def build_features(dictionary_part: Arrays, weights_part: Arrays) -> WordFeatures:
+    arrays = checked("dictionary", dictionary_part)
+    characters, pair_bases, bases, units = (arrays[name] for name in TYPES["dictionary"])
     numbers = len(characters) + 1
-    weighted = len(weights) // MOVES - CHARACTERS - 4 * numbers
-    require(numbers <= weighted <= len(bases) <= NODES and len(weights) % MOVES == 0, "weights")
-    require(len(pair_bases) == 16 * numbers and within(characters, 0, CODE_POINTS), "characters")
-    require(len(units) > ROOT + numbers, "dictionary")
+    require(len(pair_bases) == numbers << PAIR_ROW_BITS, "characters")
+    require(within(characters, 0, CODE_POINTS), "characters")
+    require(len(units) > ROOT + numbers and numbers <= len(bases) <= NODES, "dictionary")
     require(
         all(within(rows, 0, len(units) - numbers) for rows in (pair_bases, bases)), "dictionary"
     )
     dictionary = Dictionary(characters, pair_bases, bases, units)
     require(dictionary.links_are_sound(numbers), "dictionary")
-    return Cutter(WordFeatures(dictionary, len(characters), weights))
+    weights = joined_weights(weights_part, len(characters))
+    require(
+        len(weights) <= MOVES * template_rows(numbers - 1, len(bases) - numbers)["pairs"].stop,
+        "pairs",
+    )
+    return WordFeatures(dictionary, len(characters), weights)
 
 
-def build_tagger(arrays: Arrays, tags: int) -> Tagger:
-    check_types("tags", arrays)
+def joined_weights(blocks: Arrays, characters: int) -> memoryview:
+    """In the decoder's order. A template that the model lacks has weights of zero."""
+    pairs = blocks.get("pairs", zeros("h", 0))
+    rows = template_rows(characters, len(pairs) // MOVES)
+    weights = zeros("h", MOVES * rows["pairs"].stop, dense=True)
+    for name in blocks:
+        block = pairs if name == "pairs" else blocks[name]
+        require(block.format == "h" and len(block) == MOVES * len(rows[name]), "weights")
+        weights[MOVES * rows[name].start : MOVES * rows[name].stop] = block
+    return weights
+
+
+def build_tagger(about: TaggerAbout, part: Arrays) -> Tagger:
+    arrays, tags = checked("tagger", part), len(about.tags)
     starts, choice_tags = arrays["choice_starts"], arrays["choice_tags"]
     choices, words = len(starts) - 1, len(arrays["vocabulary"])
     require(choices >= tags + SHAPES and starts[0] == 0, "choices")
@@ -92,7 +106,9 @@ def build_tagger(arrays: Arrays, tags: int) -> Tagger:
     require(within(arrays["choice_of"], OPEN, choices), "vocabulary")
     require(len(arrays["weights"]) == (len(arrays["keys"]) + 1) * tags, "number of weights")
     require(len(arrays["transitions"]) == (tags + 1) * tags, "transitions")
-    features = TagFeatures(arrays["vocabulary"], arrays["choice_of"], arrays["hint_of"], tags)
+    features = TagFeatures(
+        arrays["vocabulary"], arrays["choice_of"], arrays["hint_of"], tags, about.templates
+    )
     require(features.vocabulary.size == words + 1, "vocabulary")
     keys = Table()
     keys.add_all(arrays["keys"], zeros("i", len(arrays["keys"])))

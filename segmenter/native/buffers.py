@@ -28,5 +28,5 @@ def zeros(item: str, count: int, dense: bool = False) -> memoryview:
 
 
 def items(view: View) -> View:
-    """For a kernel's inner loop. Compiled, this is a bare pointer: see `kernels/pointers.pxd`."""
+    """For a kernel's inner loop. Compiled, this is a bare pointer: see `pointers.pxd`."""
     return view

@@ -3,7 +3,9 @@
 ctypedef fused item:
     unsigned char
     short
+    unsigned short
     int
+    unsigned int
     long long
     double
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from segmenter.native import cython
 from segmenter.native.buffers import zeros
-from segmenter.words.layout import ALL_BITS, GOLDEN
+from segmenter.native.keys import ALL_BITS, GOLDEN
 
-COMPILED = cython.compiled
+COMPILED = bool(cython.compiled)
+NUMBER_MASK = 0x7FFFFFFF
 AHEAD = 64  # keys whose slots are fetched together while the table is filled
 
 
@@ -67,7 +68,7 @@ class Table:
             self.size += 1
             self.note(key)
         self.slots[at + 1] |= marks << 32
-        return self.slots[at + 1] & 0x7FFFFFFF
+        return self.slots[at + 1] & NUMBER_MASK
 
     def add_all(self, keys: memoryview, marks: memoryview) -> None:
         self.reserve(len(keys))
@@ -96,5 +97,5 @@ class Table:
         keys = zeros("q", self.size - 1)
         for slot in range(self.width):
             if self.slots[2 * slot + 1] != 0:
-                keys[(self.slots[2 * slot + 1] & 0x7FFFFFFF) - 1] = self.slots[2 * slot]
+                keys[(self.slots[2 * slot + 1] & NUMBER_MASK) - 1] = self.slots[2 * slot]
         return memoryview(keys)

@@ -1,6 +1,5 @@
 cimport cython
 
-from segmenter.text.passage cimport Passage
 from segmenter.native.pointers cimport items
 from segmenter.native.table cimport Table
 
@@ -14,14 +13,13 @@ cdef class Walk:
 cdef class Trie:
     cdef readonly Table table
 
-    @cython.locals(node='long long', children=int, i=Py_ssize_t)
-    cpdef int insert(self, str word)
-    @cython.locals(node='long long', children=int, nodes='int[::1]')
-    cpdef insert_words(self, Passage text)
+    @cython.locals(children=int)
+    cdef int insert(self, const int[::1] symbols, Py_ssize_t start, Py_ssize_t end)
+    @cython.locals(nodes='int[::1]')
+    cpdef insert_all(self, const int[::1] symbols, const int[::1] ends)
     cpdef long long child(self, long long entry, int symbol) noexcept nogil
-    @cython.locals(entry='long long')
-    cdef int find(self, const int[::1] symbols, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     @cython.locals(kept=Py_ssize_t)
     cdef void advance(self, Walk walk, Py_ssize_t length) noexcept nogil
 
+cdef long long key_of(long long entry, int symbol) noexcept nogil
 cdef int child_bit(unsigned int symbol) noexcept nogil

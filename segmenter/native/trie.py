@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from segmenter.native.buffers import items, zeros
-from segmenter.native.table import Table
-from segmenter.text.passage import Passage
+from segmenter.native.keys import CODE_BITS
+from segmenter.native.table import NUMBER_MASK, Table
 
 
 class Walk:
@@ -19,7 +19,7 @@ class Walk:
 
 
 class Trie:
-    """A node is its number in a table whose keys are `parent << 21 | code point`.
+    """A node is its number in a table whose keys are `pair_key(parent, code point)`.
 
     A node's marks have one of 31 bits set for each child, which spares most lookups that would
     fail. Entry 0 is both the root and "absent".
@@ -28,41 +28,26 @@ class Trie:
     def __init__(self) -> None:
         self.table = Table()
 
-    def insert(self, word: str) -> int:
-        """The word's node, made if need be."""
-        self.table.reserve(len(word))
+    def insert(self, symbols: memoryview, start: int, end: int) -> int:
+        """The node of `symbols[start:end]`, made if need be."""
+        self.table.reserve(end - start)
         node = 0
-        for i in range(len(word)):
-            children = 1 << child_bit(ord(word[i + 1])) if i + 1 < len(word) else 0
-            node = self.table.add(node << 21 | ord(word[i]), children)
+        for i in range(start, end):
+            children = 1 << child_bit(symbols[i + 1]) if i + 1 < end else 0
+            node = self.table.add(key_of(node, symbols[i]), children)
         return node
 
-    def insert_words(self, text: Passage) -> memoryview:
-        """The node of each word in the passage, folded."""
-        nodes = zeros("i", text.words.count)
-        for k in range(text.words.count):
-            start, end = text.words.starts[k], text.words.ends[k]
-            self.table.reserve(end - start)
-            node = 0
-            for i in range(start, end):
-                children = (i + 1 < end) << child_bit(text.folded[i + 1])
-                node = self.table.add(node << 21 | text.folded[i], children)
-            nodes[k] = node
+    def insert_all(self, symbols: memoryview, ends: memoryview) -> memoryview:
+        """The node of each word, for words that are laid end to end."""
+        nodes = zeros("i", len(ends))
+        for k in range(len(ends)):
+            nodes[k] = self.insert(symbols, ends[k - 1] if k > 0 else 0, ends[k])
         return memoryview(nodes)
 
     def child(self, entry: int, symbol: int) -> int:
         if entry != 0 and not entry >> 32 >> child_bit(symbol) & 1:
             return 0
-        return self.table.find((entry & 0x7FFFFFFF) << 21 | symbol)
-
-    def find(self, symbols: memoryview, start: int, end: int) -> int:
-        """The node of `symbols[start:end]`, or 0."""
-        entry = 0
-        for i in range(start, end):
-            entry = self.child(entry, symbols[i])
-            if entry == 0:
-                break
-        return entry & 0x7FFFFFFF
+        return self.table.find(key_of(entry, symbol))
 
     def advance(self, walk: Walk, length: int) -> None:
         """Take each walk of `length` symbols one further, dropping those that cannot go on."""
@@ -70,11 +55,15 @@ class Trie:
         for j in range(walk.live):
             entry, start = walk.entries[j], walk.starts[j]
             symbol = walk.symbols[start + length]
-            walk.keys[kept] = (entry & 0x7FFFFFFF) << 21 | symbol
+            walk.keys[kept] = key_of(entry, symbol)
             walk.starts[kept] = start
             kept += entry >> 32 >> child_bit(symbol) & 1
         walk.live = kept
         self.table.find_all(items(walk.keys), items(walk.entries), kept)
+
+
+def key_of(entry: int, symbol: int) -> int:
+    return (entry & NUMBER_MASK) << CODE_BITS | symbol
 
 
 def child_bit(symbol: int) -> int:

@@ -1,57 +1,48 @@
 cimport cython
 
-from segmenter.words.decoder cimport Cutter
-from segmenter.text.passage cimport Passage, Spans
-from segmenter.text.rules cimport mark_gaps
-from segmenter.words.search cimport add_inner_words, add_words_from
-from segmenter.pipeline.strings cimport Strings
-from segmenter.tags.tagger cimport Tagger, TagLattice
-from segmenter.words.user_trie cimport Matches, UserTrie
-from segmenter.words.features cimport Window
-from segmenter.words.viterbi cimport WordLattice
+from segmenter.native.pointers cimport items
+from segmenter.pipeline.workspace cimport Workspace, acquire
+from segmenter.tags.coarse cimport Joiner
+from segmenter.tags.tagger cimport Tagger
+from segmenter.text.alphabet cimport Alphabet
+from segmenter.text.rules cimport mark_gaps, tie_loose_marks
+from segmenter.words.decoder cimport WordDecoder
+from segmenter.words.posteriors cimport Forward, Posteriors
+from segmenter.words.search cimport add_search_words, lengths_from
+from segmenter.words.user_trie cimport UserTrie
 
-@cython.final
-cdef class Workspace:
-    cdef readonly Passage text
-    cdef readonly Spans spans
-    cdef str source
-    cdef Window window
-    cdef Matches matches
-    cdef Strings strings
-    cdef Spans inner
-    cdef WordLattice lattice
-    cdef TagLattice tag_lattice
-    cdef Py_ssize_t tag_room, taken
-
-    cdef resize(self, Py_ssize_t room)
-    cdef load(self, str source)
-    cdef make_room_for(self, Tagger tagger)
-    cpdef release(self)
-    cdef Py_ssize_t take(self, Py_ssize_t end) noexcept
-    cpdef list take_words(self, Py_ssize_t end)
-    cpdef list take_pairs(self, Py_ssize_t end, list names)
-
-cdef Workspace _latest
-
-@cython.locals(space=Workspace)
-cdef Workspace acquire(str source)
 cpdef str as_text(value)
 
 @cython.final
 cdef class Engine:
-    cdef Cutter cutter
+    cdef readonly Alphabet alphabet
+    cdef readonly WordDecoder decoder
     cdef UserTrie user
+    cdef Joiner joiner
     cdef Tagger tagger
     cdef readonly list names
+    cdef Py_ssize_t tag_room
 
+    cdef Workspace start(self, source)
     cpdef Workspace analyse(self, source, bint search=*)
     cdef int run(self, Workspace space, bint search) except -1 nogil
     cdef void constrain(self, Workspace space) noexcept nogil
-    cdef void tag_lines(self, Workspace space, Passage text) noexcept nogil
-    cdef void tag_inner_words(self, Workspace space) noexcept nogil
+    cdef void find_words(self, Workspace space, bint lists_words) noexcept nogil
+    cdef void tag_lines(self, Workspace space) noexcept nogil
+    cdef void tag_search_words(self, Workspace space) noexcept nogil
     cpdef list cut(self, source, bint keep_whitespace)
     cpdef list tag(self, source)
     cpdef list tokenize(self, source, bint search)
+    @cython.locals(lengths='unsigned int', start=Py_ssize_t, end=Py_ssize_t)
+    cpdef list dictionary_words(self, source)
+    @cython.locals(posteriors=Posteriors)
+    cpdef tuple posteriors(self, source)
+    @cython.locals(posteriors=Posteriors, space=Workspace, k=Py_ssize_t)
+    cpdef list confidence(self, source)
+    @cython.locals(scores='short[::1]')
+    cpdef list log_likelihoods(self, source)
 
-cdef class Cutting:
-    cdef readonly Engine _cutting
+cdef class QuickCalls:
+    cdef Engine _cutting, _tagging
+
+    cpdef Engine _engine(self, bint tags)

@@ -1,102 +1,22 @@
-"""The pipeline on one text: classify, apply the rules and user words, cut, tag."""
+"""The pipeline on one text: fold, apply the rules and user words, cut, join, tag."""
 
 from __future__ import annotations
 
-from collections import deque
-
-from segmenter.errors import InputError
-from segmenter.limits import TEXT_CHARACTERS
 from segmenter.native import cython
-from segmenter.pipeline.strings import Strings
-from segmenter.tags.tagger import Tagger, TagLattice
-from segmenter.text.labels import JOIN
-from segmenter.text.passage import Passage, Spans
-from segmenter.text.rules import mark_gaps
+from segmenter.native.buffers import items, zeros
+from segmenter.pipeline.workspace import Workspace, acquire
+from segmenter.tags.coarse import Joiner
+from segmenter.tags.tagger import Tagger
+from segmenter.text.alphabet import Alphabet
+from segmenter.text.labels import MOVES
+from segmenter.text.rules import mark_gaps, tie_loose_marks
 from segmenter.text.tokens import Token
-from segmenter.words.decoder import Cutter
-from segmenter.words.features import Window
-from segmenter.words.search import add_inner_words, add_words_from
-from segmenter.words.user_trie import Matches, UserTrie
-from segmenter.words.viterbi import WordLattice
+from segmenter.words.decoder import WordDecoder
+from segmenter.words.posteriors import Forward, Posteriors
+from segmenter.words.search import add_search_words, lengths_from
+from segmenter.words.user_trie import UserTrie
 
 SMALL_TEXT = 512  # below this, releasing the GIL costs more than it gives
-KEPT_ROOM = 1 << 19  # a workspace for a longer text is not kept
-KEPT_WORKSPACES = 8
-
-# Last in, first out, so one thread always gets the same, warm workspace.
-_idle: deque[Workspace] = deque(maxlen=KEPT_WORKSPACES)
-# Compiled code is never interrupted while it holds the GIL, so threads can share these.
-_latest: Workspace | None = None
-_strings = Strings()
-
-
-class Workspace:
-    """All the scratch space for one text, and then its result. One thread has it at a time."""
-
-    def __init__(self) -> None:
-        self.window = Window()
-        self.matches = Matches()
-        self.strings = _strings if cython.compiled else Strings()
-        self.inner = Spans(0)
-        self.tag_room = 0
-        self.resize(SMALL_TEXT)
-
-    def resize(self, room: int) -> None:
-        self.text = Passage(room)
-        self.lattice = WordLattice(room)
-        self.spans = self.text.words
-
-    def load(self, source: str) -> None:
-        if len(source) > self.text.room:
-            if len(source) > TEXT_CHARACTERS:
-                raise InputError(f"a text may have {TEXT_CHARACTERS:,} characters at most")
-            self.resize(len(source) + min(len(source), KEPT_ROOM) // 4)
-        self.source = source
-        self.text.load(source)
-        self.taken = 0
-
-    def make_room_for(self, tagger: Tagger) -> None:
-        if self.tag_room < tagger.tags:
-            self.tag_lattice = TagLattice(tagger.tags)
-            self.tag_room = tagger.tags
-
-    def release(self) -> None:
-        self.source = ""
-        if self.text.room > KEPT_ROOM:
-            self.resize(SMALL_TEXT)
-            self.inner = Spans(0)
-        global _latest
-        if cython.compiled and _latest is None:
-            _latest = self
-        else:
-            _idle.append(self)
-
-    def take(self, end: int) -> int:
-        """Move past the words that start before `end`; give the first of them."""
-        first = self.taken
-        while self.taken < self.spans.count and self.spans.starts[self.taken] < end:
-            self.taken += 1
-        return first
-
-    def take_words(self, end: int) -> list[str]:
-        first = self.take(end)
-        return self.strings.word_list(self.source, self.text, self.spans, first, self.taken)
-
-    def take_pairs(self, end: int, names: list[str]) -> list[tuple[str, str]]:
-        first = self.take(end)
-        return self.strings.pair_list(self.source, self.text, self.spans, first, self.taken, names)
-
-
-def acquire(source: str) -> Workspace:
-    global _latest
-    space, _latest = _latest, None
-    if space is None:
-        try:
-            space = _idle.pop()
-        except IndexError:
-            space = Workspace()
-    space.load(source)
-    return space
 
 
 def as_text(value: object) -> str:
@@ -112,57 +32,80 @@ class Engine:
     """`names` are the tags by number: the tagger's, then those that only user words have."""
 
     def __init__(
-        self, cutter: Cutter, user: UserTrie, tagger: Tagger | None, names: list[str]
+        self,
+        alphabet: Alphabet,
+        decoder: WordDecoder,
+        user: UserTrie,
+        joiner: Joiner | None = None,
+        tagger: Tagger | None = None,
+        names: list[str] | None = None,
     ) -> None:
-        self.cutter = cutter
+        self.alphabet = alphabet
+        self.decoder = decoder
         self.user = user
+        self.joiner = joiner
         self.tagger = tagger
-        self.names = names if tagger is not None else None
+        self.names = names
+        self.tag_room = max(tagger.tags if tagger else 0, joiner.tagger.tags if joiner else 0)
+
+    def start(self, source: object) -> Workspace:
+        space = acquire(as_text(source))
+        if space.tag_room < self.tag_room:
+            space.make_room_for(self.tag_room)
+        return space
 
     def analyse(self, source: object, search: bool = False) -> Workspace:
         """Run the pipeline. The caller takes the result from the workspace and releases it."""
-        space = acquire(as_text(source))
-        if self.tagger is not None:
-            space.make_room_for(self.tagger)
+        space = self.start(source)
         if space.text.size < SMALL_TEXT:
             self.run(space, search)
         else:
             with cython.nogil:
                 self.run(space, search)
-        space.spans = space.inner if search else space.text.words
+        space.spans = space.searched if search else space.text.words
         return space
 
     def run(self, space: Workspace, search: bool) -> None:
         self.constrain(space)
-        self.cutter.cut(space.text, space.window, space.lattice)
-        space.text.collect_words()
-        self.tag_lines(space, space.text)
+        self.find_words(space, search)
+        self.tag_lines(space)
         if search:
-            add_inner_words(space.text, self.cutter.features.dictionary, self.user, space.inner)
-            self.tag_inner_words(space)
+            add_search_words(space.text, space.searched)
+            self.tag_search_words(space)
 
     def constrain(self, space: Workspace) -> None:
-        space.text.classify()
+        space.text.classify(self.alphabet)
         mark_gaps(space.text)
-        self.user.mark_gaps(space.text, space.matches)
+        self.user.mark(space.text, space.matches)
+        tie_loose_marks(space.text)
 
-    def tag_lines(self, space: Workspace, text: Passage) -> None:
-        if self.tagger is not None:
-            text.words.clear_tags()
-            self.user.pin_tags(text, text.words)
-            start = 0
-            while start < text.words.count:
-                end = text.line_end(start)
-                self.tagger.tag(text, text.words, space.tag_lattice, start, end)
-                start = end
+    def find_words(self, space: Workspace, lists_words: bool) -> None:
+        self.decoder.cut(space.text, space.scratch, lists_words or self.joiner is not None)
+        self.user.split_barred(space.text)
+        space.text.collect_words()
+        if self.joiner is not None:
+            self.joiner.join(space.text, space.cells)
+        elif self.tagger is not None:
+            space.text.words.clear_tags()
 
-    def tag_inner_words(self, space: Workspace) -> None:
+    def tag_lines(self, space: Workspace) -> None:
+        if self.tagger is None:
+            return
+        self.user.pin_tags(space.text, space.text.words)
+        start = 0
+        while start < space.text.words.count:
+            end = space.text.line_end(start)
+            self.tagger.tag(space.text, space.text.words, space.cells, start, end)
+            start = end
+
+    def tag_search_words(self, space: Workspace) -> None:
         """They have no neighbours, so each is tagged as a sentence of its own."""
-        if self.tagger is not None:
-            self.user.pin_tags(space.text, space.inner)
-            for k in range(space.inner.count):
-                if space.inner.tags[k] < 0:
-                    self.tagger.tag(space.text, space.inner, space.tag_lattice, k, k + 1)
+        if self.tagger is None:
+            return
+        self.user.pin_tags(space.text, space.searched)
+        for k in range(space.searched.count):
+            if space.searched.tags[k] < 0:
+                self.tagger.tag(space.text, space.searched, space.cells, k, k + 1)
 
     def cut(self, source: object, keep_whitespace: bool) -> list[str]:
         space = self.analyse(source)
@@ -178,7 +121,9 @@ class Engine:
     def tag(self, source: object) -> list[tuple[str, str]]:
         assert self.names is not None
         space = self.analyse(source)
-        pairs = space.take_pairs(space.text.size, self.names)
+        pairs = space.strings.pair_list(
+            space.source, space.text, space.spans, 0, space.spans.count, self.names
+        )
         space.release()
         return pairs
 
@@ -189,62 +134,101 @@ class Engine:
         return tokens
 
     def tag_words(self, words: list[str]) -> list[str]:
-        assert self.tagger is not None and self.names is not None
-        space = acquire("".join(words))
-        space.make_room_for(self.tagger)
+        assert self.names is not None
+        space = self.start("".join(words))
+        space.text.classify(self.alphabet)
         space.text.split_into(words)
-        self.tag_lines(space, space.text)
+        self.tag_lines(space)
         tags = [self.names[space.text.words.tags[k]] for k in range(len(words))]
         space.release()
         return tags
 
     def analyse_words(self, source: str) -> Workspace:
         """As `analyse`, for text whose words are already separated by whitespace."""
-        assert self.tagger is not None
-        space = acquire(source)
-        space.make_room_for(self.tagger)
+        space = self.start(source)
         space.spans = space.text.words
         with cython.nogil:
+            space.text.classify(self.alphabet)
             space.text.split_at_whitespace()
-            self.tag_lines(space, space.text)
+            space.text.words.clear_tags()
+            self.tag_lines(space)
         return space
 
     def dictionary_words(self, source: str) -> list[tuple[int, int]]:
         """The span of every known word of two characters or more, overlapping or not."""
-        space = acquire(source)
+        space, spans = self.start(source), []
         self.constrain(space)
-        space.inner.count = 0
+        self.decoder.cut(space.text, space.scratch, True)
         for start in range(space.text.size):
-            if space.text.gaps[start] != JOIN:
-                add_words_from(
-                    space.text,
-                    self.cutter.features.dictionary,
-                    self.user,
-                    space.inner,
-                    start,
-                    space.text.size,
-                )
-        spans = [(space.inner.starts[k], space.inner.ends[k]) for k in range(space.inner.count)]
+            lengths, end = lengths_from(space.text, start), start + 1
+            while lengths > 1:
+                lengths, end = lengths >> 1, end + 1
+                if lengths & 1:
+                    spans.append((start, end))
         space.release()
         return spans
 
-    def scores(self, source: str) -> tuple[memoryview, bytes, bytes]:
-        """What the decoder sees: each move's score, the gaps, and the characters' kinds."""
-        space = acquire(source)
-        self.constrain(space)
-        scores = self.cutter.all_scores(space.text, space.window)
-        gaps = bytes(memoryview(space.text.gaps)[: len(source) + 2])
-        kinds = bytes(memoryview(space.text.kinds)[: len(source) + 1])
+    def posteriors(self, source: str) -> tuple[Posteriors, Workspace]:
+        """The lattice's probabilities, and the workspace with the words, as `analyse` gives it."""
+        space = self.start(source)
+        posteriors = Posteriors(space.text.size, self.decoder.scale)
+        with cython.nogil:
+            self.constrain(space)
+            posteriors.note_rules(space.text)
+            self.decoder.all_scores(space.text, space.scratch.window, items(posteriors.scores))
+            self.find_words(space, False)
+            posteriors.note_path(space.text)
+            posteriors.find()
+        space.spans = space.text.words
+        return posteriors, space
+
+    def confidence(self, source: str) -> list[tuple[str, float]]:
+        posteriors, space = self.posteriors(source)
+        words = space.take_words(space.text.size)
+        pairs = [
+            (words[k], posteriors.word_probability(space.spans.starts[k], space.spans.ends[k]))
+            for k in range(len(words))
+        ]
         space.release()
-        return scores, gaps, kinds
+        return pairs
+
+    def log_likelihoods(self, source: str) -> list[tuple[float, int]]:
+        """As `Forward.lines`."""
+        space = self.start(source)
+        scores = zeros("h", MOVES * (space.text.size + 1))
+        with cython.nogil:
+            space.text.classify(self.alphabet)
+            self.decoder.all_scores(space.text, space.scratch.window, items(scores))
+        lines = Forward(self.decoder.scale).lines(space.text, scores)
+        space.release()
+        return lines
 
 
-class Cutting:
-    """`Segmenter.cut` is here because a Python call would add a tenth to a short text's time."""
+class QuickCalls:
+    """The Segmenter's commonest methods. A Python call would add a tenth to a short text's time."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._cutting = engine
+    def __init__(self, cutting: Engine) -> None:
+        self._cutting = cutting
+        self._tagging: Engine | None = None
+
+    def _new_tagging_engine(self) -> Engine:
+        raise NotImplementedError
+
+    def _engine(self, tags: bool) -> Engine:
+        if not tags:
+            return self._cutting
+        if self._tagging is None:  # cutting does not pay for the tagger
+            self._tagging = self._new_tagging_engine()
+        return self._tagging
 
     def cut(self, text: str, keep_whitespace: bool = False) -> list[str]:
         """The words. With `keep_whitespace`, they add up to the text."""
         return self._cutting.cut(text, keep_whitespace)
+
+    def tag(self, text: str) -> list[tuple[str, str]]:
+        """The same words as `cut` gives, each with its tag."""
+        return self._engine(True).tag(text)
+
+    def tokenize(self, text: str, tags: bool = False, search: bool = False) -> list[Token]:
+        """The words with their offsets. `search` adds the other words that a query might hold."""
+        return self._engine(tags).tokenize(text, search)

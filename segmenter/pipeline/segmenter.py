@@ -3,21 +3,33 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from math import exp
+from typing import Any
 
+from segmenter.errors import ModelError
 from segmenter.files.reading import FilePath
-from segmenter.model.model import DEFAULT, Model, as_model
+from segmenter.model.about import NAMES
+from segmenter.model.model import (
+    DEFAULT,
+    Model,
+    as_model,
+    decoder_of,
+    require_counts,
+    tag_set_of,
+    tagger_of,
+)
+from segmenter.model.predictors import checked
 from segmenter.native.table import COMPILED
-from segmenter.pipeline.engine import Cutting, Engine, Workspace, as_text
+from segmenter.pipeline.engine import Engine, QuickCalls, as_text
+from segmenter.pipeline.many import map_texts
 from segmenter.pipeline.user_words import UserWord, UserWords, UserWordSource, expand
-from segmenter.pipeline.workers import Threads, ordered_map
-from segmenter.text.tokens import Token
-
-Result = TypeVar("Result")
-
-BATCH_CHARACTERS = 1 << 18  # long enough that a worker seldom waits for the GIL
+from segmenter.pipeline.workers import Threads
+from segmenter.pipeline.workspace import Workspace
+from segmenter.tags.coarse import Joiner
+from segmenter.text.alphabet import alphabet_of
+from segmenter.text.passage import UNTAGGED
 
 
 class UncompiledWarning(RuntimeWarning):
@@ -35,11 +47,13 @@ def warn_if_uncompiled() -> None:
         )
 
 
-class Segmenter(Cutting):
+class Segmenter(QuickCalls):
     """Cuts and tags text. One instance is safe to share between threads, and pickles.
 
     `model` is a path or a `Model`; the shipped one is the default. `user_words` is a file,
-    or a list of words, `(word, tag)` pairs, `UserWord`s and `Path`s.
+    or a list of words, `(word, tag)` pairs, `UserWord`s and `Path`s; `encoding` is that of the
+    files. They are evidence, unless `force_words`. `coarse` gives names and terms as single words.
+    `tag_set` is `upos`, the default, or `pku` for the shipped model.
     """
 
     def __init__(
@@ -47,138 +61,96 @@ class Segmenter(Cutting):
         model: Model | FilePath | None = None,
         user_words: UserWordSource | None = None,
         *,
+        coarse: bool = False,
+        tag_set: str | None = None,
+        force_words: bool = False,
         encoding: str = "utf-8",
     ) -> None:
         warn_if_uncompiled()
         self.model = as_model(DEFAULT if model is None else model)
-        self._user = UserWords(self.model.tags)
-        super().__init__(Engine(self.model.cutter, self._user.trie, None, []))
-        if user_words is not None:
-            for entry in expand(user_words, encoding):
-                self._add(*entry)
+        self.coarse, self.tag_set = coarse, tag_set
+        alphabet, decoder = alphabet_of(self.model.about.folding), decoder_of(self.model)
+        self._user = UserWords(alphabet, decoder, tag_set_of(self.model, tag_set))
+        joiner = _joiner(self.model) if coarse else None
+        self._new_engine = partial(Engine, alphabet, decoder, self._user.trie, joiner)
+        super().__init__(self._new_engine())
+        for word, tag, parts, force in () if user_words is None else expand(user_words, encoding):
+            self._user.add(word, tag, parts, force or force_words)
 
     @property
     def user_words(self) -> list[UserWord]:
         return list(self._user)
 
-    @cached_property
-    def _tagging(self) -> Engine:
-        return Engine(self.model.cutter, self._user.trie, self.model.tagger, self._user.names)
-
-    def engine(self, tags: bool) -> Engine:
-        """The kernel behind the methods below, for the package's own use."""
-        return self._tagging if tags else self._cutting
-
-    def tag(self, text: str) -> list[tuple[str, str]]:
-        """The same words as `cut` gives, each with its tag."""
-        return self._tagging.tag(text)
-
-    def tokenize(self, text: str, tags: bool = False, search: bool = False) -> list[Token]:
-        """The words with their offsets. `search` adds, before each, the known words inside it."""
-        return (self._tagging if tags else self._cutting).tokenize(text, search)
+    @property
+    def tags(self) -> list[str]:
+        """The tags that it can give, the user's included."""
+        return sorted(set(self._user.names))
 
     def tag_words(self, words: Iterable[str]) -> list[str]:
         """A tag for each word of a sentence that is already segmented."""
         if isinstance(words, str):
             raise TypeError("tag_words takes a list of words; for a text, call tag")
-        checked = [as_text(word) for word in words]
-        if not all(checked):
+        texts = [as_text(word) for word in words]
+        if not all(texts):
             raise ValueError("a word cannot be empty")
-        return self._tagging.tag_words(checked)
+        return self._engine(True).tag_words(texts)
 
     def confidence(self, text: str) -> list[tuple[str, float]]:
         """Each word, and the probability that the model gives to exactly that word."""
-        from segmenter.pipeline.probabilities import Trellis
-
-        return Trellis(self, as_text(text)).word_confidences()
+        return self._engine(False).confidence(text)
 
     def score(self, text: str) -> tuple[float, float]:
         """log P(text) under a counted model, and the perplexity per character."""
-        from segmenter.pipeline.probabilities import score_lines
-
-        return score_lines(self, [as_text(text)])[0]
+        require_counts(self.model, "scoring text")
+        totals, counts = zip(*self._engine(False).log_likelihoods(text), strict=True)
+        return _with_perplexity(sum(totals), sum(counts))
 
     def cut_many(self, texts: Iterable[str], jobs: int | None = None) -> Iterator[list[str]]:
         """`cut` for each text, lazily and in order, on `jobs` threads (by default, every core)."""
-        return _many(self.cut, self._cutting, Workspace.take_words, texts, Threads(jobs))
+        return map_texts(self.cut, self._engine(False), Workspace.take_words, texts, Threads(jobs))
 
     def tag_many(
         self, texts: Iterable[str], jobs: int | None = None
     ) -> Iterator[list[tuple[str, str]]]:
         """`tag` for each text, as in `cut_many`."""
-        names = self._user.names
-        return _many(
-            self.tag, self._tagging, lambda s, end: s.take_pairs(end, names), texts, Threads(jobs)
+        engine, names = self._engine(True), self._user.names
+        return map_texts(
+            self.tag, engine, lambda space, end: space.take_pairs(end, names), texts, Threads(jobs)
         )
 
-    def _add(
-        self, word: str, count: int | None, tag: str | None, parts: tuple[str, ...] | None
-    ) -> None:
-        if count != 0:
-            self._user.add(word, tag, parts)
-            return
-        # As in jieba, count 0 means "not a word": force the cut that the model minds least.
-        from segmenter.pipeline.probabilities import Trellis
-
-        word = word.strip()
-        self._user.remove(word)
-        chances = Trellis(self, word).cut_probabilities[:-1]
-        if chances.any():
-            at = int(chances.argmax()) + 1
-            self._user.add(word, None, (word[:at], word[at:]))
+    def _new_tagging_engine(self) -> Engine:
+        return self._new_engine(tagger_of(self.model), self._user.names)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Segmenter, (self.model, [tuple(entry) for entry in self._user])
+        make = partial(Segmenter, coarse=self.coarse, tag_set=self.tag_set)
+        return make, (self.model, [tuple(entry) for entry in self._user])
 
     def __repr__(self) -> str:
-        return f"<Segmenter: {self.model!r}, {len(self._user.entries)} user words>"
+        return f"<Segmenter: {self.model!r}, {len(self._user)} user words>"
 
 
-def _many(
-    one: Callable[[str], Result],
-    engine: Engine,
-    take: Callable[[Workspace, int], Result],
-    texts: Iterable[str],
-    threads: Threads,
-) -> Iterator[Result]:
-    """Workers analyse batches of texts as lines of one text; objects are made as they are taken."""
-    if isinstance(texts, str):
-        raise TypeError("texts must be an iterable of str, not one str")
-    if threads.count == 1:
-        return map(one, texts)
-
-    def analyse(batch: list[str]) -> tuple[list[str], Workspace]:
-        return batch, engine.analyse("\n".join(batch))
-
-    def results() -> Iterator[Result]:
-        failures: list[Exception] = []
-        for batch, space in ordered_map(analyse, _batches(texts, failures), threads, _is_small):
-            end = 0
-            for text in batch:
-                end += len(text) + 1
-                yield take(space, end)
-            space.release()
-        if failures:
-            raise failures[0]
-
-    return results()
+def engine_of(segmenter: Segmenter, tags: bool = False) -> Engine:
+    """The kernel behind a Segmenter's methods, for the package's own use."""
+    return segmenter._engine(tags)
 
 
-def _is_small(batch: list[str]) -> bool:
-    return len(batch) < 16 and sum(map(len, batch)) < 4096
+def score_lines(segmenter: Segmenter, text: str) -> list[tuple[float, float]]:
+    """`Segmenter.score` for each line."""
+    require_counts(segmenter.model, "scoring text")
+    return [_with_perplexity(*line) for line in engine_of(segmenter).log_likelihoods(text)]
 
 
-def _batches(texts: Iterable[str], failures: list[Exception]) -> Iterator[list[str]]:
-    """They start at one text and grow. An error waits until the texts before it are answered."""
-    batch, size, limit = [], 0, 0
-    try:
-        for text in texts:
-            batch.append(text if type(text) is str else as_text(text))
-            size += len(text) + 1
-            if size > limit:
-                yield batch
-                batch, size, limit = [], 0, min(4 * size, BATCH_CHARACTERS)
-    except Exception as error:
-        failures.append(error)
-    if batch:
-        yield batch
+def _with_perplexity(log_probability: float, characters: int) -> tuple[float, float]:
+    return log_probability, exp(-log_probability / max(characters, 1))
+
+
+def _joiner(model: Model) -> Joiner:
+    names, tagger = model.about.tagger(NAMES), model.about.tagger()
+    if names is None:
+        raise ModelError(
+            "this model has no coarse words; the default model has, as do those trained from it"
+        )
+    number_of = {f"E-{tag}": n for n, tag in enumerate(tagger.tags if tagger else ())}
+    tags = [number_of.get(label, UNTAGGED) for label in names.tags]
+    endings = checked("coarse", model.parts["coarse"])["endings"]
+    return Joiner(tagger_of(model, NAMES), names.tags, endings, tags)

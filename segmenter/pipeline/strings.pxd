@@ -8,8 +8,8 @@ cdef object Token, new_tuple
 cdef class Strings:
     cdef long long[::1] keys
     cdef list words, pairs, blanks
-    cdef long long[256] wanted
-    cdef int[256] slots, missing
+    cdef long long[BATCH] wanted
+    cdef int[BATCH] slots, missing
     cdef Py_ssize_t misses
 
     @cython.locals(words=list, cached=list, count=Py_ssize_t, known=Py_ssize_t)

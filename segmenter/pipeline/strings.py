@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from segmenter.native.buffers import zeros
+from segmenter.native.keys import ALL_BITS, CODE_BITS, GOLDEN
 from segmenter.text.passage import Passage, Spans
 from segmenter.text.tokens import Token
-from segmenter.words.layout import ALL_BITS, GOLDEN
 
 CACHE_BITS = 14
 ADMITTED = 15  # one new word in 16 is kept, so that rare ones seldom evict common ones
-BATCH = 256  # as in the .pxd file
+BATCH = 256
 new_tuple = tuple.__new__
 
 
@@ -56,8 +56,8 @@ class Strings:
         start = spans.starts[k]
         length = spans.ends[k] - start
         first, second, third = text.codes[start], text.codes[start + 1], text.codes[start + 2]
-        key = (first + 1) | (second + 1) << 21 | (third + 1) << 42
-        return key & (ALL_BITS >> (64 - 21 * min(length, 3))) | -(length > 3)
+        key = (first + 1) | (second + 1) << CODE_BITS | (third + 1) << 2 * CODE_BITS
+        return key & (ALL_BITS >> (64 - CODE_BITS * min(length, 3))) | -(length > 3)
 
     def new_word(self, source: str, text: Passage, spans: Spans, k: int) -> str:
         word = source[spans.starts[k] : spans.ends[k]]

@@ -1,42 +1,63 @@
 """The features of each word, for both kinds of tagger, for training and for tagging alike.
 
-A feature is a 63-bit hash of a template and its values. The hash and the templates'
-numbers are part of the model format.
+A feature is a 63-bit hash of its values and of its template's place in the model's list of
+templates. The hash is part of the model format.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from segmenter.native.buffers import items, zeros
+from segmenter.native.keys import GOLDEN
 from segmenter.native.table import Table
-from segmenter.text.kinds import DIGIT, HAN, LETTER, LINK, NUMERAL, PUNCTUATION, SYLLABLE
-from segmenter.text.passage import Passage, Spans
-from segmenter.words.layout import (
+from segmenter.tags.layout import (
     CHINESE,
     FIRST,
+    FIRST_AND_LENGTH,
+    FIRST_TWO,
     FOREIGN,
     FORM,
-    GOLDEN,
+    HINT,
     LAST,
+    LAST_AND_LENGTH,
+    LAST_TWO,
     LONGEST_FORM,
-    MARGIN,
-    MOST_FEATURES,
+    NEIGHBOURS,
+    NEXT,
+    NEXT_CLASS,
+    NEXT_FIRST,
     NUMBER,
     OPEN,
     PICTURE,
+    PREVIOUS,
+    PREVIOUS_AND_WORD,
+    PREVIOUS_CLASS,
+    PREVIOUS_LAST,
+    SECOND_NEXT,
+    SECOND_PREVIOUS,
     SIGN,
     TAG_WINDOW,
+    TEMPLATE_COUNT,
+    TEMPLATES,
     WORD,
+    WORD_AND_NEXT,
+    WORD_AND_NEXT_CLASS,
+    WORD_AND_PREVIOUS_CLASS,
 )
+from segmenter.text.kinds import DIGIT, HAN, LETTER, LINK, NUMERAL, PUNCTUATION, SYLLABLE
+from segmenter.text.passage import Passage, Spans
 
 POSITIVE = 0x7FFFFFFFFFFFFFFF
+UNUSED = -1
 
 
 def mix(left: int, right: int) -> int:
     return ((left ^ left >> 29) * GOLDEN + right) & POSITIVE
 
 
-def feature(template: int, first: int, second: int) -> int:
-    return mix(mix(first, template), second)
+def feature(place: int, first: int, second: int) -> int:
+    return mix(mix(first, place), second)
 
 
 def fingerprint(text: Passage, start: int, end: int) -> int:
@@ -61,28 +82,28 @@ def shape(text: Passage, start: int, end: int) -> int:
 
 def describe_all(text: Passage) -> tuple[memoryview, memoryview]:
     """The fingerprint and the shape of each word, for trainers."""
-    prints, shapes = zeros("q", text.words.count), zeros("B", text.words.count)
+    fingerprints, shapes = zeros("q", text.words.count), zeros("B", text.words.count)
     for k in range(text.words.count):
-        prints[k] = fingerprint(text, text.words.starts[k], text.words.ends[k])
+        fingerprints[k] = fingerprint(text, text.words.starts[k], text.words.ends[k])
         shapes[k] = shape(text, text.words.starts[k], text.words.ends[k])
-    return memoryview(prints), memoryview(shapes)
+    return memoryview(fingerprints), memoryview(shapes)
 
 
 class TagWindow:
-    """Scratch space. Word `j` of the window is at `j + MARGIN` in the arrays that describe
+    """Scratch space. Word `j` of the window is at `j + NEIGHBOURS` in the arrays that describe
     words, and its features are `keys[key_starts[j] : key_starts[j + 1]]`."""
 
     def __init__(self) -> None:
-        room = TAG_WINDOW + 2 * MARGIN
-        self.prints = zeros("q", room)
+        room = TAG_WINDOW + 2 * NEIGHBOURS
+        self.fingerprints = zeros("q", room)
         self.entries = zeros("q", room)
         self.choices = zeros("i", room)
         self.hints = zeros("i", room)
         self.firsts = zeros("i", room)
         self.lasts = zeros("i", room)
         self.key_starts = zeros("i", TAG_WINDOW + 1)
-        self.keys = zeros("q", TAG_WINDOW * MOST_FEATURES)
-        self.rows = zeros("q", TAG_WINDOW * MOST_FEATURES)
+        self.keys = zeros("q", TAG_WINDOW * TEMPLATE_COUNT)
+        self.rows = zeros("q", TAG_WINDOW * TEMPLATE_COUNT)
 
 
 class TagFeatures:
@@ -92,34 +113,44 @@ class TagFeatures:
     """
 
     def __init__(
-        self, prints: memoryview, choice_of: memoryview, hint_of: memoryview, tags: int
+        self,
+        fingerprints: memoryview,
+        choice_of: memoryview,
+        hint_of: memoryview,
+        tags: int,
+        templates: Sequence[str],
     ) -> None:
         self.tags = tags
-        self.fill(prints, choice_of, hint_of)
+        self.places = [UNUSED] * TEMPLATE_COUNT
+        for place, name in enumerate(templates):
+            self.places[TEMPLATES[name]] = place
+        self.fill(fingerprints, choice_of, hint_of)
 
-    def fill(self, prints: memoryview, choice_of: memoryview, hint_of: memoryview) -> None:
-        marks = zeros("i", len(prints))
-        for k in range(len(prints)):
+    def fill(self, fingerprints: memoryview, choice_of: memoryview, hint_of: memoryview) -> None:
+        marks = zeros("i", len(fingerprints))
+        for k in range(len(fingerprints)):
             marks[k] = hint_of[k] << 16 | choice_of[k] - OPEN
         self.vocabulary = Table()
-        self.vocabulary.add_all(prints, marks)
+        self.vocabulary.add_all(fingerprints, marks)
 
     def describe(
         self, text: Passage, words: Spans, window: TagWindow, start: int, end: int, first: int
     ) -> int:
         """Look up the words from `first` on, in the sentence `start:end`; give how many."""
         count = min(TAG_WINDOW, end - first)
-        for j in range(count + 2 * MARGIN):
-            k = first + j - MARGIN
+        for j in range(count + 2 * NEIGHBOURS):
+            k = first + j - NEIGHBOURS
             if start <= k < end:
-                window.prints[j] = fingerprint(text, words.starts[k], words.ends[k])
+                window.fingerprints[j] = fingerprint(text, words.starts[k], words.ends[k])
                 window.firsts[j] = text.folded[words.starts[k]]
                 window.lasts[j] = text.folded[words.ends[k] - 1]
             else:
-                window.prints[j] = window.firsts[j] = window.lasts[j] = 0
-        self.vocabulary.find_all(items(window.prints), items(window.entries), count + 2 * MARGIN)
-        for j in range(count + 2 * MARGIN):
-            window.choices[j] = (window.entries[j] >> 32 & 0xFFFF) + OPEN
+                window.fingerprints[j] = window.firsts[j] = window.lasts[j] = 0
+        self.vocabulary.find_all(
+            items(window.fingerprints), items(window.entries), count + 2 * NEIGHBOURS
+        )
+        for j in range(count + 2 * NEIGHBOURS):
+            window.choices[j] = choice_of_entry(window.entries[j])
             window.hints[j] = window.entries[j] >> 48
         return count
 
@@ -130,53 +161,63 @@ class TagFeatures:
         n = 0
         for j in range(count):
             window.key_starts[j] = n
-            k, here = first + j, j + MARGIN
+            k, here = first + j, j + NEIGHBOURS
             if 0 <= words.tags[k] < self.tags:
                 window.choices[here] = words.tags[k]
             elif window.choices[here] == OPEN:
                 form = shape(text, words.starts[k], words.ends[k])
                 window.choices[here] = self.tags + form
-                n = write_form(text, window, words.starts[k], words.ends[k], form, here, n)
+                n = self.write_form(text, window, words.starts[k], words.ends[k], form, here, n)
             if window.choices[here] >= self.tags:
-                n = write_context(window, here, n)
+                n = self.write_context(window, here, n)
         window.key_starts[count] = n
 
-    def hints(self, text: Passage) -> list[int]:
-        prints = describe_all(text)[0]
-        return [self.vocabulary.find(key) >> 48 for key in prints]
+    def choice(self, text: Passage, start: int, end: int) -> int:
+        return choice_of_entry(self.vocabulary.find(fingerprint(text, start, end)))
+
+    def put(self, window: TagWindow, n: int, template: int, first: int, second: int) -> int:
+        if self.places[template] == UNUSED:
+            return n
+        window.keys[n] = feature(self.places[template], first, second)
+        return n + 1
+
+    def write_form(
+        self, text: Passage, window: TagWindow, start: int, end: int, form: int, j: int, n: int
+    ) -> int:
+        """What a rare word looks like."""
+        length, first, last = min(end - start, LONGEST_FORM), window.firsts[j], window.lasts[j]
+        second, penultimate = text.folded[min(start + 1, end - 1)], text.folded[max(end - 2, start)]
+        repeats = (first == second) + 2 * (last == penultimate)
+        n = self.put(window, n, FIRST, first, 0)
+        n = self.put(window, n, LAST, last, 0)
+        n = self.put(window, n, FORM, form, length)
+        n = self.put(window, n, HINT, window.hints[j], length << 2 | repeats)
+        n = self.put(window, n, FIRST_AND_LENGTH, first, length)
+        n = self.put(window, n, LAST_AND_LENGTH, last, length)
+        if length < 3:
+            return n
+        n = self.put(window, n, FIRST_TWO, first, second)
+        return self.put(window, n, LAST_TWO, penultimate, last)
+
+    def write_context(self, window: TagWindow, j: int, n: int) -> int:
+        word = window.fingerprints[j]
+        before, after = window.fingerprints[j - 1], window.fingerprints[j + 1]
+        class_before = (window.choices[j - 1] + 1) << 8 | window.hints[j - 1]
+        class_after = (window.choices[j + 1] + 1) << 8 | window.hints[j + 1]
+        n = self.put(window, n, WORD, word, 0)
+        n = self.put(window, n, PREVIOUS, before, 0)
+        n = self.put(window, n, NEXT, after, 0)
+        n = self.put(window, n, SECOND_PREVIOUS, window.fingerprints[j - 2], 0)
+        n = self.put(window, n, SECOND_NEXT, window.fingerprints[j + 2], 0)
+        n = self.put(window, n, PREVIOUS_AND_WORD, before, word)
+        n = self.put(window, n, WORD_AND_NEXT, word, after)
+        n = self.put(window, n, PREVIOUS_LAST, window.lasts[j - 1], 0)
+        n = self.put(window, n, NEXT_FIRST, window.firsts[j + 1], 0)
+        n = self.put(window, n, WORD_AND_NEXT_CLASS, word, class_after)
+        n = self.put(window, n, WORD_AND_PREVIOUS_CLASS, word, class_before)
+        n = self.put(window, n, NEXT_CLASS, class_after, 0)
+        return self.put(window, n, PREVIOUS_CLASS, class_before, 0)
 
 
-def write_form(
-    text: Passage, window: TagWindow, start: int, end: int, form: int, j: int, n: int
-) -> int:
-    """What a rare word looks like."""
-    length = min(end - start, LONGEST_FORM)
-    second, penultimate = text.folded[min(start + 1, end - 1)], text.folded[max(end - 2, start)]
-    repeats = (window.firsts[j] == second) + 2 * (window.lasts[j] == penultimate)
-    window.keys[n] = feature(FIRST, window.firsts[j], 0)
-    window.keys[n + 1] = feature(LAST, window.lasts[j], 0)
-    window.keys[n + 2] = feature(FORM, form, length)
-    window.keys[n + 3] = feature(4, window.hints[j], length << 2 | repeats)
-    window.keys[n + 4] = feature(5, window.firsts[j], length)
-    window.keys[n + 5] = feature(6, window.lasts[j], length)
-    if length < 3:
-        return n + 6
-    window.keys[n + 6] = feature(7, window.firsts[j], second)
-    window.keys[n + 7] = feature(8, penultimate, window.lasts[j])
-    return n + 8
-
-
-def write_context(window: TagWindow, j: int, n: int) -> int:
-    word, before, after = window.prints[j], window.prints[j - 1], window.prints[j + 1]
-    window.keys[n] = feature(WORD, word, 0)
-    window.keys[n + 1] = feature(9, before, 0)
-    window.keys[n + 2] = feature(10, after, 0)
-    window.keys[n + 3] = feature(11, window.prints[j - 2], 0)
-    window.keys[n + 4] = feature(12, window.prints[j + 2], 0)
-    window.keys[n + 5] = feature(13, before, word)
-    window.keys[n + 6] = feature(14, word, after)
-    window.keys[n + 7] = feature(15, window.lasts[j - 1], 0)
-    window.keys[n + 8] = feature(16, window.firsts[j + 1], 0)
-    window.keys[n + 9] = feature(17, word, (window.choices[j + 1] + 1) << 8 | window.hints[j + 1])
-    window.keys[n + 10] = feature(18, word, (window.choices[j - 1] + 1) << 8 | window.hints[j - 1])
-    return n + 11
+def choice_of_entry(entry: int) -> int:
+    return (entry >> 32 & 0xFFFF) + OPEN

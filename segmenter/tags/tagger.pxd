@@ -5,7 +5,8 @@ from segmenter.native.pointers cimport items
 from segmenter.native.table cimport Table
 from segmenter.tags.features cimport TagFeatures, TagWindow
 
-cdef class TagLattice:
+@cython.final
+cdef class TagCells:
     cdef TagWindow window
     cdef int[::1] starts, tags, scores, back, totals, path
 
@@ -13,18 +14,19 @@ cdef class TagLattice:
 cdef class Tagger:
     cdef readonly TagFeatures features
     cdef readonly Table keys
-    cdef const short[::1] weights, transitions, choice_tags
-    cdef const int[::1] choice_starts
+    cdef const short[::1] weights, transitions
+    cdef readonly const short[::1] choice_tags
+    cdef readonly const int[::1] choice_starts
     cdef readonly Py_ssize_t tags
 
     cdef void tag(
-        self, Passage text, Spans words, TagLattice lattice, Py_ssize_t start, Py_ssize_t end
+        self, Passage text, Spans words, TagCells cells, Py_ssize_t start, Py_ssize_t end
     ) noexcept nogil
     cdef Py_ssize_t prepare(
-        self, Passage text, Spans words, TagLattice lattice,
+        self, Passage text, Spans words, TagCells cells,
         Py_ssize_t start, Py_ssize_t end, Py_ssize_t first,
     ) noexcept nogil
     @cython.locals(cell=Py_ssize_t)
-    cdef void score(self, TagLattice lattice, Py_ssize_t count) noexcept nogil
+    cdef void score(self, TagCells cells, Py_ssize_t count) noexcept nogil
     @cython.locals(total=int, best=int, winner=int)
-    cdef void viterbi(self, TagLattice lattice, Py_ssize_t count, Py_ssize_t previous) noexcept nogil
+    cdef void viterbi(self, TagCells cells, Py_ssize_t count, Py_ssize_t previous) noexcept nogil

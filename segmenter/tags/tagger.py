@@ -5,11 +5,11 @@ from __future__ import annotations
 from segmenter.native.buffers import items, zeros
 from segmenter.native.table import Table
 from segmenter.tags.features import TagFeatures, TagWindow
+from segmenter.tags.layout import NEIGHBOURS, TAG_WINDOW
 from segmenter.text.passage import Passage, Spans
-from segmenter.words.layout import MARGIN, TAG_WINDOW
 
 
-class TagLattice:
+class TagCells:
     """Scratch space: a cell for each possible tag of each word in a window.
 
     Word `j` has the cells from `starts[j + 1]` up to `starts[j + 2]`.
@@ -51,78 +51,78 @@ class Tagger:
         self.choice_tags = choice_tags
         self.tags = features.tags
 
-    def tag(self, text: Passage, words: Spans, lattice: TagLattice, start: int, end: int) -> None:
+    def tag(self, text: Passage, words: Spans, cells: TagCells, start: int, end: int) -> None:
         """Tag the sentence of words `start:end`, keeping the tags that are already set."""
         first, previous = start, self.tags
         while first < end:
-            count = self.prepare(text, words, lattice, start, end, first)
-            self.score(lattice, count)
-            self.viterbi(lattice, count, previous)
+            count = self.prepare(text, words, cells, start, end, first)
+            self.score(cells, count)
+            self.viterbi(cells, count, previous)
             for j in range(count):
                 if words.tags[first + j] < 0:
-                    words.tags[first + j] = lattice.path[j]
-            first, previous = first + count, lattice.path[count - 1]
+                    words.tags[first + j] = cells.path[j]
+            first, previous = first + count, cells.path[count - 1]
 
     def prepare(
-        self, text: Passage, words: Spans, lattice: TagLattice, start: int, end: int, first: int
+        self, text: Passage, words: Spans, cells: TagCells, start: int, end: int, first: int
     ) -> int:
         """Find the features' rows for a window of words; give how many words."""
-        count = self.features.describe(text, words, lattice.window, start, end, first)
+        count = self.features.describe(text, words, cells.window, start, end, first)
         if first + count < end:
             # Every path goes through a word with one possible tag, so stop after one.
             j = count
-            while j > count // 2 and not 0 <= lattice.window.choices[j - 1 + MARGIN] < self.tags:
+            while j > count // 2 and not 0 <= cells.window.choices[j - 1 + NEIGHBOURS] < self.tags:
                 j -= 1
             count = j if j > count // 2 else count
-        self.features.extract(text, words, lattice.window, first, count)
+        self.features.extract(text, words, cells.window, first, count)
         self.keys.find_all(
-            items(lattice.window.keys), items(lattice.window.rows), lattice.window.key_starts[count]
+            items(cells.window.keys), items(cells.window.rows), cells.window.key_starts[count]
         )
         return count
 
-    def score(self, lattice: TagLattice, count: int) -> None:
-        weights, totals, tags = items(self.weights), items(lattice.totals), self.tags
+    def score(self, cells: TagCells, count: int) -> None:
+        weights, totals, tags = items(self.weights), items(cells.totals), self.tags
         touched = 0
-        for n in range(lattice.window.key_starts[count]):  # so that the rows' cache misses overlap
-            touched |= weights[lattice.window.rows[n] * tags]
+        for n in range(cells.window.key_starts[count]):  # so that the rows' cache misses overlap
+            touched |= weights[cells.window.rows[n] * tags]
         totals[0] = touched
-        cell = lattice.starts[1] = 1
+        cell = cells.starts[1] = 1
         for j in range(count):
-            choice = lattice.window.choices[j + MARGIN]
+            choice = cells.window.choices[j + NEIGHBOURS]
             if choice < tags:
-                lattice.tags[cell], lattice.scores[cell] = choice, 0
+                cells.tags[cell], cells.scores[cell] = choice, 0
                 cell += 1
             else:
                 # Whole rows add up faster than their scattered cells would.
                 for tag in range(tags):
                     totals[tag] = 0
-                for n in range(lattice.window.key_starts[j], lattice.window.key_starts[j + 1]):
-                    row = lattice.window.rows[n] * tags
+                for n in range(cells.window.key_starts[j], cells.window.key_starts[j + 1]):
+                    row = cells.window.rows[n] * tags
                     for tag in range(tags):
                         totals[tag] += weights[row + tag]
                 for c in range(self.choice_starts[choice], self.choice_starts[choice + 1]):
-                    lattice.tags[cell] = self.choice_tags[c]
-                    lattice.scores[cell] = totals[self.choice_tags[c]]
+                    cells.tags[cell] = self.choice_tags[c]
+                    cells.scores[cell] = totals[self.choice_tags[c]]
                     cell += 1
-            lattice.starts[j + 2] = cell
+            cells.starts[j + 2] = cell
 
-    def viterbi(self, lattice: TagLattice, count: int, previous: int) -> None:
+    def viterbi(self, cells: TagCells, count: int, previous: int) -> None:
         """best[cell] = score[cell] + max over earlier cells of best[earlier] + transition."""
-        lattice.tags[0], lattice.scores[0] = previous, 0
+        cells.tags[0], cells.scores[0] = previous, 0
         for j in range(count):
-            for cell in range(lattice.starts[j + 1], lattice.starts[j + 2]):
+            for cell in range(cells.starts[j + 1], cells.starts[j + 2]):
                 best, winner = -(1 << 30), 0
-                for earlier in range(lattice.starts[j], lattice.starts[j + 1]):
-                    move = lattice.tags[earlier] * self.tags + lattice.tags[cell]
-                    total = lattice.scores[earlier] + self.transitions[move]
+                for earlier in range(cells.starts[j], cells.starts[j + 1]):
+                    move = cells.tags[earlier] * self.tags + cells.tags[cell]
+                    total = cells.scores[earlier] + self.transitions[move]
                     winner = earlier if total > best else winner
                     best = max(best, total)
-                lattice.scores[cell] += best
-                lattice.back[cell] = winner
-        winner = lattice.starts[count]
-        for cell in range(winner + 1, lattice.starts[count + 1]):
-            if lattice.scores[cell] > lattice.scores[winner]:
+                cells.scores[cell] += best
+                cells.back[cell] = winner
+        winner = cells.starts[count]
+        for cell in range(winner + 1, cells.starts[count + 1]):
+            if cells.scores[cell] > cells.scores[winner]:
                 winner = cell
         for j in range(count - 1, -1, -1):
-            lattice.path[j] = lattice.tags[winner]
-            winner = lattice.back[winner]
+            cells.path[j] = cells.tags[winner]
+            winner = cells.back[winner]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from segmenter.text.gaps import JOIN
 from segmenter.text.kinds import DIGIT, LETTER, MARK
-from segmenter.text.labels import JOIN
 from segmenter.text.passage import Passage
 
 

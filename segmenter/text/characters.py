@@ -1,4 +1,4 @@
-"""Each code point's kind, and the character that models see in its place.
+"""Each code point's kind, and the character that a model sees in its place.
 
 Folding maps one character to one: full width to half width, traditional to simplified,
 every digit to `0` and every letter to `a`. Output always has the user's own characters.
@@ -8,14 +8,22 @@ import json
 import os
 from array import array
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from segmenter.native.buffers import zeros
 from segmenter.text import kinds
 
 CODE_POINTS = 0x110000
+FOLDS = 0x80  # beside a character's kind: it folds to another
 
 _STAND_INS = {kinds.DIGIT: "0", kinds.LETTER: "a", kinds.SYLLABLE: "a", kinds.SPACE: " "}
+
+
+class Folding(NamedTuple):
+    """Each character of `variants` folds to the one at the same place in `standards`."""
+
+    variants: str = ""
+    standards: str = ""
 
 
 @cache
@@ -25,31 +33,41 @@ def _unicode() -> Any:
         return json.load(file)
 
 
+def standard_folding() -> Folding:
+    """The one that new models get."""
+    return Folding(_unicode()["fold_from"], _unicode()["fold_to"])
+
+
 @cache
 def variants() -> dict[int, int]:
     """The width and script folds alone, for `str.translate`."""
-    tables = _unicode()
-    return dict(zip(map(ord, tables["fold_from"]), map(ord, tables["fold_to"]), strict=True))
+    return str.maketrans(*standard_folding())
+
+
+def normalize(text: str) -> str:
+    """The text in simplified characters, half width and lower case, for a search index."""
+    return text.translate(_normal_forms())
 
 
 @cache
-def tables() -> tuple[memoryview, memoryview]:
-    """By code point: its kind, and its fold (0 where it folds to itself)."""
-    kind_of = zeros("B", CODE_POINTS)
-    fold_of = zeros("i", CODE_POINTS)
-    for code, folded in variants().items():
-        fold_of[code] = folded
-    runs = _unicode()["kind_runs"]
-    start = 0
+def _normal_forms() -> dict[int, int]:
+    """One character for one, so that offsets hold. No script past U+1FFFF has capitals."""
+    lowered = {code: ord(chr(code).lower()[0]) for code in range(0x20000)}
+    lowered = {code: small for code, small in lowered.items() if small != code}
+    return lowered | {code: lowered.get(to, to) for code, to in variants().items()}
+
+
+def tables(folding: Folding) -> tuple[memoryview, memoryview]:
+    """By code point: its kind, with FOLDS; and its fold, or 0 where it stays as it is."""
+    kind_of, fold_of = zeros("B", CODE_POINTS), zeros("i", CODE_POINTS)
+    runs, start = _unicode()["kind_runs"], 0
     for kind, length in zip(runs[::2], runs[1::2], strict=True):
-        kind_of[start : start + length] = bytes([kind]) * length
+        kind_of[start : start + length] = bytes([kind | FOLDS * (kind in _STAND_INS)]) * length
         if kind in _STAND_INS:
             fold_of[start : start + length] = array("i", [ord(_STAND_INS[kind])]) * length
         start += length
-    return kind_of, fold_of
-
-
-def fold(text: str) -> str:
-    """The text as models see it."""
-    fold_of = tables()[1]
-    return "".join([chr(fold_of[code] or code) for code in map(ord, text)])
+    for code, standard in str.maketrans(*folding).items():
+        if not fold_of[code]:
+            kind_of[code] |= FOLDS
+            fold_of[code] = standard
+    return kind_of.toreadonly(), fold_of.toreadonly()

@@ -21,16 +21,11 @@ from typing import Literal
 
 LabelSet = Literal["bmes", "be"]
 
+MIDDLE, END, BEGIN, SINGLE, LABELS = range(5)
 MOVES = 8
 # For each label set: the names of its states, and the state that each two-bit label is.
 STATES = {"bmes": "BMES", "be": "BE"}
 STATE_OF_LABEL = {"bmes": (1, 2, 0, 3), "be": (0, 1, 0, 1)}
-
-# What is known about the gap before a character.
-FREE = 0  # the model decides; after decoding, not a cut
-CUT = 1
-JOIN = 2  # inside a grapheme, number, Latin word or address
-BOUND = JOIN | 4  # not a cut, though a dictionary word may start or end here
 
 
 def label_words(words: Iterable[str], labels: LabelSet = "bmes") -> str:

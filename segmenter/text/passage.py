@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
-from segmenter.text.characters import tables
+from segmenter.text.alphabet import Alphabet
+from segmenter.text.gaps import CUT
 from segmenter.text.kinds import SPACE
-from segmenter.text.labels import CUT
-from segmenter.words.layout import UNTAGGED
 
+UNTAGGED = -1
 PADDING = 4
 
 
@@ -42,16 +42,25 @@ class Spans:
 
 class Passage:
     """`gaps[i]` is about the gap before character `i`. Spaces pad the end of the text,
-    so that a scan may look a few characters ahead without checking."""
+    so that a scan may look a few characters ahead without checking.
+
+    Four arrays tell which words start at a character, with bit `n - 1` for one of `n` characters:
+    the model's `known` words and its `terms`, and the user's `entries` and `barred` words.
+    Each is filled only when a step needs it.
+    """
 
     def __init__(self, room: int) -> None:
-        self.kind_of, self.fold_of = tables()
         self.room = room
         self.size = 0
         self.codes = zeros("i", room + PADDING)
         self.folded = zeros("i", room + PADDING)
         self.kinds = zeros("B", room + PADDING)
         self.gaps = zeros("B", room + PADDING)
+        self.known = zeros("H", room + PADDING)
+        self.terms = zeros("H", room + PADDING)
+        self.entries = zeros("I", room + PADDING)
+        self.barred = zeros("I", room + PADDING)
+        self.has_user_words = self.has_loose_marks = False
         self.words = Spans(room)
 
     def load(self, text: str) -> None:
@@ -61,19 +70,16 @@ class Passage:
         for character in text:
             self.codes[i] = ord(character)
             i += 1  # noqa: SIM113 (enumerate would box each character)
-        for i in range(self.size, self.size + PADDING):
-            self.codes[i] = ord(" ")
+        for i in range(PADDING):
+            self.codes[self.size + i] = ord(" ")
 
-    def classify(self) -> None:
-        codes, folded, kinds = items(self.codes), items(self.folded), items(self.kinds)
-        fold_of, kind_of = items(self.fold_of), items(self.kind_of)
-        for i in range(self.size + PADDING):
-            code = codes[i]
-            folded[i], kinds[i] = fold_of[code] | code & -(fold_of[code] == 0), kind_of[code]
+    def classify(self, alphabet: Alphabet) -> None:
+        alphabet.classify(
+            items(self.codes), self.size + PADDING, items(self.folded), items(self.kinds)
+        )
 
     def split_into(self, words: list[str]) -> None:
         """Take the words that the text was joined from."""
-        self.classify()
         self.words.count = start = 0
         for word in words:
             end = start + len(word)
@@ -81,7 +87,6 @@ class Passage:
             start = end
 
     def split_at_whitespace(self) -> None:
-        self.classify()
         for i in range(self.size):
             self.gaps[i + 1] = (self.kinds[i] == SPACE) | (self.kinds[i + 1] == SPACE)
         self.collect_words()
@@ -99,7 +104,7 @@ class Passage:
         count = start = 0
         for i in range(1, self.size + 1):
             # No branch: a cut is about as likely as not.
-            cut = gaps[i] == CUT
+            cut = gaps[i] & CUT
             starts[count], ends[count] = start, i
             count += cut & (kinds[i - 1] != SPACE)
             start = i if cut else start
@@ -114,9 +119,10 @@ class Passage:
         return self.words.count
 
 
-def of_words(spaced: str) -> Passage:
+def of_words(spaced: str, alphabet: Alphabet) -> Passage:
     """A passage of words that whitespace already separates."""
     passage = Passage(len(spaced))
     passage.load(spaced)
+    passage.classify(alphabet)
     passage.split_at_whitespace()
     return passage

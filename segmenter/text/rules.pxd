@@ -9,6 +9,12 @@ cdef void join(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 cdef Py_ssize_t isolate(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 cdef Py_ssize_t grapheme_end(Passage text, Py_ssize_t i) noexcept nogil
 cdef Py_ssize_t mark_link(Passage text, Py_ssize_t start) noexcept nogil
+@cython.locals(before=int, after_number=bint, before_number=bint)
+cdef void tie_loose_marks(Passage text) noexcept nogil
+cdef bint is_bankers_unit(int code) noexcept nogil
+cdef bint is_bankers_digit(int code) noexcept nogil
+@cython.locals(start=Py_ssize_t, end=Py_ssize_t)
+cdef Py_ssize_t mark_bankers_number(Passage text, Py_ssize_t unit) noexcept nogil
 cdef Py_ssize_t mark_syllables(Passage text, Py_ssize_t start) noexcept nogil
 cdef bint is_alphanumeric(Passage text, Py_ssize_t i) noexcept nogil
 cdef Py_ssize_t run_end(Passage text, Py_ssize_t i) noexcept nogil

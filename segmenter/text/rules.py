@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from segmenter.native.buffers import items
 from segmenter.text.addresses import mail_end, mail_start, url_end
+from segmenter.text.gaps import BOUND, CUT, FREE, JOIN, TIED
 from segmenter.text.kinds import (
     DIGIT,
     EMOJI,
@@ -19,7 +20,6 @@ from segmenter.text.kinds import (
     SPACE,
     SYLLABLE,
 )
-from segmenter.text.labels import BOUND, CUT, FREE, JOIN
 from segmenter.text.passage import Passage
 
 ZERO_WIDTH_JOINER = 0x200D
@@ -32,11 +32,12 @@ def mark_gaps(text: Passage) -> None:
     gaps, kinds, size = items(text.gaps), items(text.kinds), text.size
     for i in range(size):
         gaps[i] = FREE
+    folded, text.has_loose_marks = items(text.folded), False
     i = 0
     while i < size:
         kind = kinds[i]
         if kind <= NUMERAL:
-            i += 1
+            i = mark_bankers_number(text, i) if is_bankers_unit(folded[i]) else i + 1
         elif is_alphanumeric(text, i):
             i = mark_alphanumeric(text, i)
         elif kind in (SYLLABLE, PREFIX):
@@ -81,13 +82,82 @@ def grapheme_end(text: Passage, i: int) -> int:
 
 
 def mark_link(text: Passage, start: int) -> int:
-    """The model decides about a lone dash or dot; a run such as …… or --- is one word."""
+    """A run such as …… or --- is one word. A lone mark waits for `tie_loose_marks`."""
     end = start + 1
     while text.folded[end] == text.folded[start]:
         end += 1
-    if end - start == 1:
-        return end
-    return isolate(text, start, grapheme_end(text, end - 1))
+    if end - start > 1 or text.kinds[end] == MARK:
+        return isolate(text, start, grapheme_end(text, end - 1))
+    text.has_loose_marks = True
+    return end
+
+
+def tie_loose_marks(text: Passage) -> None:
+    """A lone dash, dot or slash is inside a word or is a word: none starts or ends with one.
+
+    Only a number does, with its sign or its unit. This comes after the user's forced words.
+    """
+    for i in range(text.size if text.has_loose_marks else 0):
+        if text.kinds[i] != LINK or (text.gaps[i] | text.gaps[i + 1]) & JOIN:
+            continue
+        sign, before = text.folded[i], text.kinds[i - 1] if i > 0 else SPACE
+        after_number, before_number = before in (DIGIT, NUMERAL), text.kinds[i + 1] == DIGIT
+        if sign in (ord("%"), ord("‰"), ord("°"), ord("℃"), ord("℉")):
+            continue
+        if sign in (ord("+"), ord("-")) and before_number and not after_number and before != LETTER:
+            text.gaps[i] |= CUT
+        elif (text.gaps[i] | text.gaps[i + 1]) & CUT or (
+            sign in (ord("/"), ord("+"), ord("×"), ord("~"))
+            and not (after_number and text.kinds[i + 1] in (DIGIT, NUMERAL))
+        ):
+            text.gaps[i] |= CUT
+            text.gaps[i + 1] |= CUT
+        else:
+            text.gaps[i + 1] = TIED
+
+
+def is_bankers_unit(code: int) -> bool:
+    return (code == ord("拾")) | (code == ord("佰")) | (code == ord("仟"))
+
+
+def is_bankers_digit(code: int) -> bool:
+    return code in (
+        ord("壹"),
+        ord("贰"),
+        ord("叁"),
+        ord("肆"),
+        ord("伍"),
+        ord("陆"),
+        ord("柒"),
+        ord("捌"),
+        ord("玖"),
+    )
+
+
+def mark_bankers_number(text: Passage, unit: int) -> int:
+    """Keep 柒仟捌佰玖拾 whole, given its first unit; but 队伍拾起 holds no number."""
+    start, end = unit, unit + 1
+    if start > 0 and is_bankers_digit(text.folded[start - 1]):
+        start -= 1
+    while start > 1 and text.folded[start - 1] in (ord("万"), ord("亿"), ord("零")):
+        if not (
+            is_bankers_digit(text.folded[start - 2])
+            or text.folded[start - 2] in (ord("万"), ord("亿"))
+        ):
+            break
+        start -= 2
+    while (
+        is_bankers_unit(text.folded[end])
+        or text.folded[end] in (ord("万"), ord("亿"), ord("零"))
+        or (is_bankers_digit(text.folded[end]) and not is_bankers_digit(text.folded[end - 1]))
+    ):
+        end += 1
+    end -= text.folded[end - 1] == ord("零")  # 伍拾零钱
+    if end - start > 2 or (
+        end - start == 2 and text.folded[start] not in (ord("肆"), ord("伍"), ord("陆"), ord("拾"))
+    ):
+        join(text, start, end)
+    return end
 
 
 def mark_syllables(text: Passage, start: int) -> int:

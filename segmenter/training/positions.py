@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.native.arrays import Integers, folded_codes
+from segmenter.native.arrays import Integers, codes_of
+from segmenter.native.keys import pair_key
+from segmenter.text.alphabet import Alphabet
 from segmenter.words.layout import EDGE
 
 
@@ -20,9 +22,9 @@ class Positions(NamedTuple):
     cuts: Integers
 
     @staticmethod
-    def of(sentences: Iterable[list[str]]) -> "Positions":
+    def of(sentences: Iterable[list[str]], alphabet: Alphabet) -> "Positions":
         # Two spaces end a sentence; a space after anything else only marks a cut.
-        spaced = folded_codes("".join([" ".join(words) + "  " for words in sentences]))
+        spaced = codes_of(alphabet.fold("".join([" ".join(words) + "  " for words in sentences])))
         is_space = spaced == EDGE
         after_space = np.roll(is_space, 1)
         kept = ~is_space | after_space
@@ -35,6 +37,6 @@ class Positions(NamedTuple):
 
 
 def pair_keys(codes: Integers) -> Integers:
-    """For each position, `previous character << 21 | this one`."""
-    keys: Integers = np.roll(codes, 1).astype(np.int64) << 21 | codes
+    """For each position, the key of the previous character and this one."""
+    keys: Integers = pair_key(np.roll(codes, 1).astype(np.int64), codes)
     return keys

@@ -9,15 +9,18 @@ from segmenter.errors import InputError
 from segmenter.files.corpus import Corpus, Shard, read_corpus, read_shards
 from segmenter.files.corpus_formats import Sentence
 from segmenter.files.reading import FilePath
+from segmenter.model.about import NAMES
 from segmenter.model.model import Model, as_model
 from segmenter.pipeline.segmenter import warn_if_uncompiled
 from segmenter.pipeline.workers import Threads, Workers
+from segmenter.text.characters import standard_folding
 from segmenter.text.labels import STATES, LabelSet
 from segmenter.training.counted import trainer as counting
 from segmenter.training.perceptron import trainer as perceptron
 from segmenter.training.perceptron.averaging import Schedule
 from segmenter.training.perceptron.dataset import Dataset
 from segmenter.training.perceptron.lexicon import Lexicon
+from segmenter.training.perceptron.own_tags import in_own_tags
 from segmenter.training.progress import Progress
 
 
@@ -63,8 +66,13 @@ def train(
         model = counting.estimate(counts, labels, context)
     else:
         start = None if base is None else as_model(base)
-        evidence = Lexicon.read(lexicons, encoding)
-        data = Dataset(_sentences(shards, progress), tags)
+        folding = start.about.folding if start else standard_folding()
+        has_terms = bool(start and start.about.tagger(NAMES))
+        evidence = Lexicon.read(lexicons, folding, encoding, has_terms)
+        sentences = _sentences(shards, progress)
+        data = Dataset(
+            in_own_tags(sentences, start) if start and tags else sentences, folding, tags
+        )
         _require_words(len(data.ids), "the corpus")
         schedule = Schedule(epochs or perceptron.EPOCHS, seed, progress)
         model = perceptron.fit(data, evidence, start, held_out, schedule)

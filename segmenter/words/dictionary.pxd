@@ -2,8 +2,9 @@ cimport cython
 
 @cython.final
 cdef class Lookup:
-    cdef int[320] numbers, pairs, starting, crossing, ending, starts
-    cdef long long[320] units
+    cdef int[ROOM] numbers, pairs, starting, crossing, ending, starts
+    cdef unsigned int[ROOM] lengths
+    cdef long long[ROOM] units
 
 @cython.final
 cdef class Dictionary:
@@ -25,6 +26,7 @@ cdef class Dictionary:
     @cython.locals(unit='long long', i=Py_ssize_t)
     cpdef int grade(self, str folded)
 
+cdef unsigned int length_bits(int length, unsigned int grade) noexcept nogil
 cdef int grade_of(int unit) noexcept nogil
 cdef int may_have_child(long long unit, int number) noexcept nogil
 @cython.locals(in_corpus=int)

@@ -17,9 +17,19 @@ from __future__ import annotations
 
 from segmenter.native.buffers import zeros
 from segmenter.text.characters import CODE_POINTS
-from segmenter.words.layout import CORPUS_GRADE, LONGEST_WORD, PAIR, ROOT
-
-ROOM = 320  # as in the .pxd file
+from segmenter.words.layout import (
+    CHECK_MASK,
+    CHILDREN_SHIFT,
+    CORPUS_GRADE,
+    GRADE_SHIFT,
+    LINK_SHIFT,
+    LONGEST_WORD,
+    PAIR,
+    PAIR_ROW_BITS,
+    ROOM,
+    ROOT,
+    TERM_GRADE,
+)
 
 
 class Lookup:
@@ -29,6 +39,9 @@ class Lookup:
     before `j`, and the known words there:
 
         longest corpus word's length << 11 | longest word's length << 8 | its grade
+
+    `lengths[j]` has bit `n - 1` for each word of `n` characters that starts at `j`, and the
+    same for terms from bit LONGEST_WORD up.
     """
 
     def __init__(self) -> None:
@@ -37,6 +50,7 @@ class Lookup:
         self.starting = zeros("i", ROOM)
         self.crossing = zeros("i", ROOM)
         self.ending = zeros("i", ROOM)
+        self.lengths = zeros("I", ROOM)
         # The walks still alive: where each began, and where it stands.
         self.starts = zeros("i", ROOM)
         self.units = zeros("q", ROOM)
@@ -61,23 +75,28 @@ class Dictionary:
         for cell in range(len(self.units)):
             limit = len(self.bases) if self.units[cell] & PAIR else len(self.units) - numbers
             limit = min(limit, numbers) if cell < ROOT + numbers else limit
-            sound &= 0 <= self.units[cell] >> 38 < limit
+            sound &= 0 <= self.units[cell] >> LINK_SHIFT < limit
         return sound
 
     def pair(self, first: int, second: int) -> int:
-        unit = self.units[self.pair_bases[16 * first + (second & 15)] + (second >> 4)]
-        return unit * ((unit & 0x3FFFFF) == second | PAIR)
+        row = first << PAIR_ROW_BITS | second & (1 << PAIR_ROW_BITS) - 1
+        unit = self.units[self.pair_bases[row] + (second >> PAIR_ROW_BITS)]
+        return unit * ((unit & CHECK_MASK) == second | PAIR)
 
     def child(self, parent: int, number: int, length: int) -> int:
-        base = self.bases[parent >> 38] if length == 2 else parent >> 38
+        base = self.bases[parent >> LINK_SHIFT] if length == 2 else parent >> LINK_SHIFT
         unit = self.units[base + number]
-        return unit * ((unit & 0x3FFFFF) == number)
+        return unit * ((unit & CHECK_MASK) == number)
 
     def step(self, unit: int, number: int, length: int) -> int:
         """Go on from a word's first `length` characters."""
         if length == 0:
             return self.units[ROOT + number]
-        return self.pair(unit >> 38, number) if length == 1 else self.child(unit, number, length)
+        return (
+            self.pair(unit >> LINK_SHIFT, number)
+            if length == 1
+            else self.child(unit, number, length)
+        )
 
     def find_pairs(self, found: Lookup, size: int) -> None:
         """The loops that fetch have no branch, so the processor overlaps their cache misses."""
@@ -87,7 +106,8 @@ class Dictionary:
         for j in range((size + 3) & ~3):  # whole vectors
             word = describe(2, grade_of(found.units[j]))
             found.starting[j] = found.crossing[j + 1] = found.ending[j + 2] = word
-            found.pairs[j + 1] = found.units[j] >> 38
+            found.lengths[j] = length_bits(2, grade_of(found.units[j]))
+            found.pairs[j + 1] = found.units[j] >> LINK_SHIFT
 
     def find_longer_words(self, found: Lookup, size: int) -> None:
         """Walk on from every pair at once, a character at a time."""
@@ -114,6 +134,7 @@ class Dictionary:
             stays = ~(0x7FF * (word != 0) | 0x3800 * (word > 0x7FF))
             found.starting[start] = found.starting[start] & stays | word
             found.ending[start + length] = found.ending[start + length] & stays | word
+            found.lengths[start] |= length_bits(length, grade_of(unit))
             for gap in range(start + 1, start + length):
                 found.crossing[gap] = found.crossing[gap] & stays | word
             found.units[kept], found.starts[kept] = unit, start
@@ -129,11 +150,15 @@ class Dictionary:
 
 
 def grade_of(unit: int) -> int:
-    return unit >> 22 & 255
+    return unit >> GRADE_SHIFT & 255
 
 
 def may_have_child(unit: int, number: int) -> int:
-    return unit >> 30 >> (number & 7) & 1
+    return unit >> CHILDREN_SHIFT >> (number & 7) & 1
+
+
+def length_bits(length: int, grade: int) -> int:
+    return ((grade != 0) | (grade & TERM_GRADE) // TERM_GRADE << LONGEST_WORD) << length - 1
 
 
 def describe(length: int, grade: int) -> int:

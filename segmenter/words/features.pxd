@@ -1,18 +1,21 @@
 cimport cython
 
-from segmenter.words.dictionary cimport Dictionary, Lookup
-from segmenter.text.passage cimport Passage
 from segmenter.native.pointers cimport items
+from segmenter.text.passage cimport Passage
+from segmenter.words.dictionary cimport Dictionary, Lookup
 
 @cython.final
 cdef class Window:
     cdef Lookup found
-    cdef int[320] symbols, kinds
-    cdef int[12 * 256] rows
-    cdef short[8 * 256] scores
+    cdef Py_ssize_t offset
+    cdef int[ROOM] symbols, kinds
+    cdef int[FEATURES * WINDOW] rows
+    cdef short[MOVES * WINDOW] scores
 
-    @cython.locals(total='short[8]', row=Py_ssize_t, k=Py_ssize_t, move=Py_ssize_t)
+    cdef inline void set_row(self, Py_ssize_t feature, Py_ssize_t i, int row) noexcept nogil
+    @cython.locals(total='short[MOVES]', row=Py_ssize_t, k=Py_ssize_t, move=Py_ssize_t, wrapped=short)
     cdef void add_up(self, const short* weights, Py_ssize_t count) noexcept nogil
+    cdef void list_words(self, Passage text, Py_ssize_t first, Py_ssize_t count) noexcept nogil
 
 @cython.final
 cdef class WordFeatures:
@@ -23,7 +26,8 @@ cdef class WordFeatures:
     cdef Py_ssize_t extract(
         self, Passage text, Window window, Py_ssize_t start, Py_ssize_t end, Py_ssize_t first
     ) noexcept nogil
-    @cython.locals(repeats=int, kinds=int, row=int, k=int)
+    @cython.locals(repeats=int, row=int, place=int, has_row=int)
     cdef inline void write_characters(self, Window window, Py_ssize_t first, Py_ssize_t count) noexcept nogil
-    @cython.locals(lengths=int, in_corpus=int, ahead=int)
     cdef inline void write_words(self, Window window, Py_ssize_t first, Py_ssize_t count) noexcept nogil
+
+cdef int triple(int first, int second, int third) noexcept nogil

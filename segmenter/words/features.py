@@ -1,16 +1,6 @@
-"""The features of each character, for training and for decoding alike.
+"""The features of each character, for training and for decoding alike. `layout` lists them.
 
 A feature is a row of eight weights, one for each move (see `labels`), given by its offset.
-The rows of a model lie in this order:
-
-    row 0        nothing: all zeros
-    PATTERN      the kinds of three characters, and which of them repeat
-    LENGTHS      the longest known words that end at, cross and start at a gap: any word,
-                 the corpus's words, and the corpus's words at the next gap
-    GRADES       each of the first three with its grade: where it is known from
-    CHARACTERS   four rows for each character, by where it stands: -2, -1, 0, +1
-    pairs        one row for each pair (previous character, this one)
-
 Characters and pairs are the first two levels of the trie that holds the known words,
 so the one lookup of a pair is also the first step of finding them.
 """
@@ -18,45 +8,74 @@ so the one lookup of a pair is also the first step of finding them.
 from __future__ import annotations
 
 from segmenter.native.buffers import items, zeros
-from segmenter.text.kinds import SPACE
+from segmenter.text.kinds import SPACE, SYMBOL
+from segmenter.text.labels import MOVES
 from segmenter.text.passage import Passage
-from segmenter.words.dictionary import ROOM, Dictionary, Lookup
+from segmenter.words.dictionary import Dictionary, Lookup
 from segmenter.words.layout import (
-    CHARACTERS,
+    CHARACTER,
+    CHARACTER_ROWS,
+    CORPUS_LENGTHS,
+    CORPUS_LENGTHS_ROWS,
+    CROSSING,
+    CROSSING_ROWS,
     EDGE,
+    ENDING,
+    ENDING_ROWS,
     FEATURES,
-    GRADES,
     LENGTHS,
+    LENGTHS_AHEAD,
+    LENGTHS_AHEAD_ROWS,
+    LENGTHS_ROWS,
     LONGEST_WORD,
+    PAIR_FEATURE,
     PATTERN,
+    PATTERN_ROWS,
+    PLACES,
+    ROOM,
+    STARTING,
+    STARTING_ROWS,
     WINDOW,
 )
 
 
 class Window:
-    """Scratch space for a few characters and their margins, which stays in the cache.
+    """Scratch space for a few characters and their neighbours, which stays in the cache.
 
-    Feature `k` of position `i` is `rows[256 * k + i]`. The sizes are written out, here and in
-    the .pxd file, so that the C compiler can unroll and vectorise the loops.
+    Feature `k` of position `i` is `rows[WINDOW * k + i]`. In the arrays about characters,
+    position 0 is at `offset`.
     """
 
     def __init__(self) -> None:
         self.found = Lookup()
+        self.offset = 0
         self.symbols = zeros("i", ROOM)
         self.kinds = zeros("i", ROOM)
         self.rows = zeros("i", FEATURES * WINDOW)
-        self.scores = zeros("h", 8 * WINDOW)
+        self.scores = zeros("h", MOVES * WINDOW)
+
+    def set_row(self, feature: int, i: int, row: int) -> None:
+        self.rows[WINDOW * feature + i] = MOVES * row
 
     def add_up(self, weights: memoryview, count: int) -> None:
         """Each position's eight scores. Trainers keep the weights too small to overflow."""
         for i in range(count):
             total = [0, 0, 0, 0, 0, 0, 0, 0]
-            for move in range(8):
-                for k in range(12):
-                    row = self.rows[256 * k + i]
+            for move in range(MOVES):
+                for k in range(FEATURES):
+                    row = self.rows[WINDOW * k + i]
                     total[move] += weights[row + move]
-            for move in range(8):
-                self.scores[8 * i + move] = ((total[move] + 0x8000) & 0xFFFF) - 0x8000  # as C wraps
+            for move in range(MOVES):
+                wrapped = ((total[move] + 0x8000) & 0xFFFF) - 0x8000  # as C does
+                self.scores[MOVES * i + move] = wrapped
+
+    def list_words(self, text: Passage, first: int, count: int) -> None:
+        """Note in the passage which words and terms start at each position."""
+        known, terms = items(text.known), items(text.terms)
+        for i in range(count):
+            lengths = self.found.lengths[self.offset + i]
+            known[first + i] = lengths & (1 << LONGEST_WORD) - 1
+            terms[first + i] = lengths >> LONGEST_WORD
 
 
 class WordFeatures:
@@ -65,8 +84,9 @@ class WordFeatures:
     def __init__(self, dictionary: Dictionary, characters: int, weights: memoryview) -> None:
         self.dictionary = dictionary
         self.weights = weights
-        self.pair_rows = CHARACTERS + 4 * (characters + 1)
-        self.weighted = len(weights) // 8 - self.pair_rows
+        # Pairs are numbered after the characters, and their rows follow the characters' rows.
+        self.pair_rows = CHARACTER_ROWS + (PLACES - 1) * (characters + 1)
+        self.weighted = len(weights) // MOVES - self.pair_rows
 
     def extract(self, text: Passage, window: Window, start: int, end: int, first: int) -> int:
         """Fill `window.rows` from `first` on, in the run `start:end`; give how many positions.
@@ -76,65 +96,61 @@ class WordFeatures:
         count = min(WINDOW, end + 1 - first)
         low, high = max(start, first - LONGEST_WORD), min(end, first + count + LONGEST_WORD)
         size = high - low + 4
-        folded, kinds, number_of = (
-            items(text.folded),
-            items(text.kinds),
-            items(self.dictionary.number_of),
-        )
+        folded, kinds = items(text.folded), items(text.kinds)
+        number_of = items(self.dictionary.number_of)
         for j in range(2):
             window.symbols[j] = window.symbols[size - 1 - j] = EDGE
             window.kinds[j] = window.kinds[size - 1 - j] = SPACE
             window.found.numbers[j] = window.found.numbers[size - 1 - j] = number_of[EDGE]
         for j in range(high - low):
             window.symbols[j + 2] = code = folded[low + j]
-            window.kinds[j + 2] = min(kinds[low + j], 7)
+            window.kinds[j + 2] = min(kinds[low + j], SYMBOL)
             window.found.numbers[j + 2] = number_of[code]
+        window.offset = first - low + 2
         self.dictionary.find_pairs(window.found, size)
         whole_vectors = (count + 3) & ~3
-        self.write_characters(window, first - low + 2, whole_vectors)
+        self.write_characters(window, window.offset, whole_vectors)
         for i in range(count):  # so that the pairs' rows reach the cache while words are found
-            window.scores[i] = self.weights[window.rows[256 * 5 + i]]
+            window.scores[i] = self.weights[window.rows[WINDOW * PAIR_FEATURE + i]]
         self.dictionary.find_longer_words(window.found, size)
-        self.write_words(window, first - low + 2, whole_vectors)
+        self.write_words(window, window.offset, whole_vectors)
         return count
 
     def write_characters(self, window: Window, first: int, count: int) -> None:
         weighted, pair_rows = self.weighted, self.pair_rows
         for i in range(count):
             j = first + i
-            a, b, c, d = (
-                window.symbols[j - 2],
-                window.symbols[j - 1],
-                window.symbols[j],
-                window.symbols[j + 1],
-            )
+            a, b = window.symbols[j - 2], window.symbols[j - 1]
+            c, d = window.symbols[j], window.symbols[j + 1]
             repeats = (b == c) | (a == c) << 1 | ((a == b) & (c == d)) << 2
-            kinds = window.kinds[j - 1] << 6 | window.kinds[j] << 3 | window.kinds[j + 1]
-            window.rows[i] = 8 * (PATTERN + (repeats << 9 | kinds))
-            for k in range(4):
-                row = CHARACTERS + 4 * window.found.numbers[j - 2 + k]
-                window.rows[256 * (k + 1) + i] = 8 * (row + k)
+            kinds = triple(window.kinds[j - 1], window.kinds[j], window.kinds[j + 1])
+            window.set_row(PATTERN, i, PATTERN_ROWS + (repeats << 9 | kinds))
+            for place in range(PLACES):
+                row = CHARACTER_ROWS + PLACES * window.found.numbers[j - 2 + place]
+                window.set_row(CHARACTER + place, i, row + place)
             pair = window.found.pairs[j]
-            window.rows[256 * 5 + i] = (
-                8 * (pair_rows + pair) if (pair != 0) & (pair < weighted) else 0
-            )
+            has_row = (pair != 0) & (pair < weighted)
+            window.set_row(PAIR_FEATURE, i, pair_rows + pair if has_row else 0)
 
     def write_words(self, window: Window, first: int, count: int) -> None:
+        """`Lookup` tells what the bits mean."""
         for i in range(count):
             j = first + i
-            ending, crossing, starting = (
-                window.found.ending[j],
-                window.found.crossing[j],
-                window.found.starting[j],
+            ending, crossing = window.found.ending[j], window.found.crossing[j]
+            starting = window.found.starting[j]
+            lengths = triple(ending >> 8 & 7, crossing >> 8 & 7, starting >> 8 & 7)
+            in_corpus = triple(ending >> 11, crossing >> 11, starting >> 11)
+            ahead = triple(
+                window.found.ending[j + 1] >> 11, window.found.crossing[j + 1] >> 11, lengths & 7
             )
-            lengths = (ending >> 8 & 7) << 6 | (crossing >> 8 & 7) << 3 | starting >> 8 & 7
-            in_corpus = (ending >> 11) << 6 | (crossing >> 11) << 3 | starting >> 11
-            ahead = (window.found.ending[j + 1] >> 11) << 6 | (
-                window.found.crossing[j + 1] >> 11
-            ) << 3
-            window.rows[256 * 6 + i] = 8 * (LENGTHS + lengths)
-            window.rows[256 * 7 + i] = 8 * (LENGTHS + 512 + in_corpus)
-            window.rows[256 * 8 + i] = 8 * (LENGTHS + 1024 + (ahead | lengths & 7))
-            window.rows[256 * 9 + i] = 8 * (GRADES + (ending & 0x7FF))
-            window.rows[256 * 10 + i] = 8 * (GRADES + 2048 + (crossing & 0x7FF))
-            window.rows[256 * 11 + i] = 8 * (GRADES + 4096 + (starting & 0x7FF))
+            window.set_row(LENGTHS, i, LENGTHS_ROWS + lengths)
+            window.set_row(CORPUS_LENGTHS, i, CORPUS_LENGTHS_ROWS + in_corpus)
+            window.set_row(LENGTHS_AHEAD, i, LENGTHS_AHEAD_ROWS + ahead)
+            window.set_row(ENDING, i, ENDING_ROWS + (ending & 0x7FF))
+            window.set_row(CROSSING, i, CROSSING_ROWS + (crossing & 0x7FF))
+            window.set_row(STARTING, i, STARTING_ROWS + (starting & 0x7FF))
+
+
+def triple(first: int, second: int, third: int) -> int:
+    """Three numbers under 8 as one."""
+    return first << 6 | second << 3 | third

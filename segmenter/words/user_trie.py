@@ -1,18 +1,27 @@
-"""Find the user's words in a passage, and turn them into cuts and joins."""
+"""Find the user's words in a passage: list those to weigh, and force the others on its gaps."""
 
 from __future__ import annotations
 
 from segmenter.limits import USER_WORD_CHARACTERS
 from segmenter.native.buffers import items, zeros
+from segmenter.native.keys import CODE_MASK
+from segmenter.native.table import NUMBER_MASK
 from segmenter.native.trie import Trie, Walk
-from segmenter.text.labels import BOUND, CUT, JOIN
+from segmenter.text.alphabet import Alphabet
+from segmenter.text.characters import FOLDS
+from segmenter.text.gaps import BOUND, CUT, JOIN
+from segmenter.text.kinds import NUMERAL
 from segmenter.text.passage import Passage, Spans
+from segmenter.words.layout import LONGEST_ENTRY, WINDOW
 
-WINDOW = 512
+# An entry's role is one of the first two, perhaps with the third.
+WORD = 1
+BARRED = 2  # not a word
+FORCED = 4  # its pattern is applied wherever it occurs
 
 
 class Matches:
-    """Scratch space: the longest entry that starts at each position of a window."""
+    """Scratch space: the longest forced entry that starts at each position of a window."""
 
     def __init__(self) -> None:
         self.walk = Walk(WINDOW + USER_WORD_CHARACTERS + 1)
@@ -21,83 +30,130 @@ class Matches:
 
 
 class UserTrie:
-    """By node: `patterns` is where an entry's gaps start in `gaps` (0 for no entry), and
-    `tags` is its tag plus one. A pattern has one gap more than the word has characters."""
+    """By node: an entry's role, its tag plus one, and where its pattern starts in `gaps`.
 
-    def __init__(self) -> None:
+    A pattern has one gap more than the word has characters.
+    """
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
         self.trie = Trie()
-        self.patterns = zeros("i", 1)
+        self.roles = zeros("B", 1)
         self.tags = zeros("h", 1)
+        self.patterns = zeros("i", 1)
         self.storage = b"\0"
         self.gaps = memoryview(self.storage)
         self.offsets: dict[bytes, int] = {b"": 0}
+        self.spelled = zeros("i", USER_WORD_CHARACTERS)
         self.has_tags = False
 
-    def add(self, word: str, pattern: bytes, tag: int) -> None:
-        """Set an entry, or remove it with an empty pattern. No thread may be matching meanwhile."""
-        node = self.trie.insert(word)
-        if node >= len(self.patterns):
-            patterns, tags = self.patterns, self.tags
-            self.patterns, self.tags = zeros("i", 2 * node), zeros("h", 2 * node)
+    def node(self, word: str) -> int:
+        """The word's node, made if need be. No thread may be matching meanwhile."""
+        for i in range(len(word)):
+            self.spelled[i] = self.alphabet.spelling(ord(word[i]))
+        node = self.trie.insert(self.spelled, 0, len(word))
+        if node >= len(self.roles):
+            roles, tags, patterns = self.roles, self.tags, self.patterns
+            self.roles, self.tags = zeros("B", 2 * node), zeros("h", 2 * node)
+            self.patterns = zeros("i", 2 * node)
+            self.roles[: len(roles)], self.tags[: len(tags)] = roles, tags
             self.patterns[: len(patterns)] = patterns
-            self.tags[: len(tags)] = tags
+        return node
+
+    def find(self, word: str) -> int:
+        """The word's node, or 0."""
+        entry = 0
+        for i in range(len(word)):
+            entry = self.trie.child(entry, self.alphabet.spelling(ord(word[i])))
+            if entry == 0:
+                break
+        return entry & NUMBER_MASK
+
+    def can_weigh(self, word: str) -> bool:
+        """Only Chinese characters, and not very many, can meet by accident."""
+        is_chinese = True
+        for i in range(len(word)):
+            is_chinese &= self.alphabet.kind_of[ord(word[i])] & ~FOLDS <= NUMERAL
+        return is_chinese and len(word) <= LONGEST_ENTRY
+
+    def set(self, node: int, role: int, pattern: bytes, tag: int) -> None:
         if pattern not in self.offsets:
             self.offsets[pattern] = len(self.storage)
             self.storage += pattern
             self.gaps = memoryview(self.storage)
+        self.roles[node], self.tags[node] = role, tag + 1
         self.patterns[node] = self.offsets[pattern]
-        self.tags[node] = tag + 1
         self.has_tags |= tag >= 0
 
-    def mark_gaps(self, text: Passage, matches: Matches) -> None:
-        """Apply the entries, leftmost and then longest."""
-        first = 0 if self.trie.table.size > 1 else text.size
-        while first < text.size:
-            count = min(WINDOW, text.size - first)
+    def mark(self, text: Passage, matches: Matches) -> None:
+        """Fill `text.entries` and `text.barred`; apply forced entries, leftmost and then longest."""
+        text.has_user_words = self.trie.table.size > 1
+        first = forced_to = 0
+        while text.has_user_words and first <= text.size:
+            count = min(WINDOW, text.size + 1 - first)
             self.match(text, matches, first, count)
-            j = 0
-            while j < count:
-                length = matches.lengths[j]
-                if length != 0 and text.gaps[first + j] != JOIN:
-                    self.apply(text, first + j, length, self.patterns[matches.nodes[j]])
-                    j += length
-                else:
-                    j += 1
-            first += j
+            for j in range(count):
+                length, start = matches.lengths[j], first + j
+                if length != 0 and start >= forced_to and text.gaps[start] != JOIN:
+                    self.apply(text, start, length, matches.nodes[j])
+                    forced_to = start + length
+            first += count
 
     def match(self, text: Passage, matches: Matches, first: int, count: int) -> None:
         visible = min(count + USER_WORD_CHARACTERS, text.size - first)
         for j in range(visible):
-            matches.walk.symbols[j] = text.codes[first + j]
-        matches.walk.symbols[visible] = 0x1FFFFF  # no character, so every walk stops here
+            matches.walk.symbols[j] = self.symbol(text, first + j)
+        matches.walk.symbols[visible] = CODE_MASK  # no character, so every walk stops here
         for j in range(count):
-            matches.walk.keys[j] = text.codes[first + j]
-            matches.walk.starts[j] = j
-            matches.lengths[j] = 0
+            matches.walk.keys[j], matches.walk.starts[j] = matches.walk.symbols[j], j
+            matches.lengths[j] = text.entries[first + j] = text.barred[first + j] = 0
         matches.walk.live = count
         self.trie.table.find_all(items(matches.walk.keys), items(matches.walk.entries), count)
-        length = 1
+        length = bit = 1
         while matches.walk.live != 0:
             for j in range(matches.walk.live):
-                node, start = matches.walk.entries[j] & 0x7FFFFFFF, matches.walk.starts[j]
-                found = (self.patterns[node] != 0) & (text.gaps[first + start + length] != JOIN)
-                matches.lengths[start] += found * (length - matches.lengths[start])
-                matches.nodes[start] += found * (node - matches.nodes[start])
+                node, start = matches.walk.entries[j] & NUMBER_MASK, matches.walk.starts[j]
+                role = self.roles[node] * (text.gaps[first + start + length] != JOIN)
+                text.entries[first + start] |= bit * (role & WORD)
+                text.barred[first + start] |= bit * (role & BARRED != 0)
+                if role & FORCED:
+                    matches.lengths[start], matches.nodes[start] = length, node
             self.trie.advance(matches.walk, length)
-            length += 1
+            length, bit = length + 1, 2 * bit if length < LONGEST_ENTRY else 0
 
-    def apply(self, text: Passage, start: int, length: int, pattern: int) -> None:
+    def symbol(self, text: Passage, i: int) -> int:
+        return text.folded[i] if text.kinds[i] <= NUMERAL else self.alphabet.spelling(text.codes[i])
+
+    def node_at(self, text: Passage, start: int, end: int) -> int:
+        entry = 0
+        for i in range(start, end):
+            entry = self.trie.child(entry, self.symbol(text, i))
+            if entry == 0:
+                break
+        return entry & NUMBER_MASK
+
+    def apply(self, text: Passage, start: int, length: int, node: int) -> None:
         for i in range(length + 1):
-            gap = self.gaps[pattern + i]
-            if gap == CUT or (gap == BOUND and text.gaps[start + i] != JOIN):
+            gap = self.gaps[self.patterns[node] + i]
+            if gap & CUT or (gap == BOUND and text.gaps[start + i] != JOIN):
                 text.gaps[start + i] = gap
 
-    def is_word(self, node: int) -> bool:
-        return self.patterns[node] != 0 and self.gaps[self.patterns[node]] == CUT
+    def split_barred(self, text: Passage) -> None:
+        """Cut each decoded word that is barred. A longer word that holds one stays as it is."""
+        for start in range(text.size if text.has_user_words else 0):
+            limit = LONGEST_ENTRY if text.barred[start] != 0 and text.gaps[start] & CUT else 0
+            length = 1
+            while length <= limit:
+                if text.gaps[start + length] & CUT == 0:
+                    length += 1
+                elif text.barred[start] >> length - 1 & 1:
+                    self.apply(text, start, length, self.node_at(text, start, start + length))
+                    limit, length = length - 1, 1  # its first part may be barred too
+                else:
+                    break
 
     def pin_tags(self, text: Passage, words: Spans) -> None:
-        if self.has_tags:
-            for k in range(words.count):
-                node = self.trie.find(text.codes, words.starts[k], words.ends[k])
-                if self.tags[node] != 0:
-                    words.tags[k] = self.tags[node] - 1
+        for k in range(words.count if self.has_tags else 0):
+            node = self.node_at(text, words.starts[k], words.ends[k])
+            if self.tags[node] != 0:
+                words.tags[k] = self.tags[node] - 1

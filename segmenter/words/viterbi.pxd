@@ -1,18 +1,22 @@
 cimport cython
 
 from segmenter.native.pointers cimport items
-from segmenter.words.features cimport Window
+
+cdef bint allows(int gap, int label) noexcept nogil
 
 @cython.final
-cdef class WordLattice:
+cdef class WordViterbi:
     cdef unsigned char[::1] back
-    cdef long long[8] if_joined, if_cut
+    cdef Py_ssize_t origin
+    cdef long long[GAP_KINDS * LABELS] penalties
     cdef unsigned long long middle, end, begin, single
 
-    cdef void reset(self) noexcept nogil
-    @cython.locals(bits='unsigned int')
+    cdef void reset(self, Py_ssize_t origin) noexcept nogil
+    @cython.locals(bits='unsigned int', gap=Py_ssize_t)
     cdef void advance(
-        self, Window window, const unsigned char* gaps, Py_ssize_t first, Py_ssize_t count
+        self, const short* scores, Py_ssize_t at, const unsigned char* gaps, Py_ssize_t first,
+        Py_ssize_t count,
     ) noexcept nogil
+    cdef inline Py_ssize_t label_before(self, Py_ssize_t position, Py_ssize_t label) noexcept nogil
     @cython.locals(label=Py_ssize_t, i=Py_ssize_t)
-    cdef void trace_back(self, unsigned char* gaps, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cdef void trace_back(self, unsigned char* gaps, Py_ssize_t end) noexcept nogil

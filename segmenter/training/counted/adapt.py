@@ -12,19 +12,23 @@ from segmenter.errors import InputError
 from segmenter.files.corpus import Corpus
 from segmenter.files.reading import FilePath, list_files, read_blocks
 from segmenter.hmm.lattice import Chain
+from segmenter.model.about import About
 from segmenter.model.model import Model, as_model
-from segmenter.native.arrays import LOG_SCALE, fold_words, folded_codes, sum_by_key
-from segmenter.pipeline.probabilities import Trellis
-from segmenter.pipeline.segmenter import Segmenter
+from segmenter.native.arrays import codes_of, sum_by_key
+from segmenter.pipeline.segmenter import Segmenter, engine_of
 from segmenter.pipeline.workers import Threads, ordered_map
+from segmenter.text.alphabet import alphabet_of
+from segmenter.text.characters import standard_folding
+from segmenter.text.kinds import SPACE
 from segmenter.text.labels import MOVES
 from segmenter.training.counted.counts import START, Counts
+from segmenter.training.counted.scores import LOG_SCALE
 from segmenter.training.counted.tag_hmm import TagEstimates
 from segmenter.training.counted.trainer import estimate
 from segmenter.training.positions import pair_keys
 from segmenter.training.progress import Progress
 from segmenter.training.train import read_dev
-from segmenter.words.weights import WordWeights
+from segmenter.training.word_weights import weightless_model
 
 ITERATIONS = 5
 NEGLIGIBLE = 0.01  # an expected count that is not worth keeping
@@ -55,7 +59,7 @@ def adapt(
     held_out, report = read_dev(dev, encoding), progress or Progress()
     start = None if model is None else as_model(model)
     prior = Counts.unpack(start, "adapting") if start else Counts()
-    settings = (start.about["labels"], start.about["context"]) if start else ("be", 0)
+    settings = (start.about.labels, start.about.context) if start else ("be", 0)
 
     def texts() -> Iterator[str]:
         return (b.text for file in files for b in read_blocks(file, encoding, _BLOCK_BYTES))
@@ -101,19 +105,21 @@ def _add_up(expect: Expect, texts: Iterator[str]) -> tuple[Counts, float]:
 
 def _indifferent_model() -> Model:
     """It scores all cuts alike. Punctuation and line ends alone then tell B from E."""
-    about = {"method": "perceptron", "labels": "be", "scale": LOG_SCALE}
-    return Model(about, {"words": WordWeights.zeros().pack()})
+    return weightless_model(About("perceptron", LOG_SCALE, standard_folding(), "be"))
 
 
 def _word_expectation(model: Model, _: Counts) -> Expect:
     segmenter = Segmenter(model)
 
     def expect(text: str) -> tuple[Counts, float]:
-        trellis = Trellis(segmenter, text)
-        keys = pair_keys(folded_codes(text + " "))[:, None] << 3 | np.arange(MOVES)
-        kept = (trellis.move_probabilities > NEGLIGIBLE) & ~trellis.is_space[:, None]
-        counts = Counts(*sum_by_key(keys[kept], trellis.move_probabilities[kept]))
-        return counts, trellis.constrained_log_likelihood()
+        posteriors, space = engine_of(segmenter).posteriors(text)
+        is_space = np.asarray(space.text.kinds[: len(text) + 1]) == SPACE
+        space.release()
+        codes = codes_of(alphabet_of(model.about.folding).fold(text + " "))
+        moves = np.asarray(posteriors.moves).reshape(-1, MOVES)
+        keys = pair_keys(codes)[:, None] << 3 | np.arange(MOVES)
+        kept = (moves > NEGLIGIBLE) & ~is_space[:, None]
+        return Counts(*sum_by_key(keys[kept], moves[kept])), posteriors.log_likelihood
 
     return expect
 
@@ -121,12 +127,17 @@ def _word_expectation(model: Model, _: Counts) -> Expect:
 def _tag_expectation(model: Model, current: Counts) -> Expect:
     segmenter, estimates = Segmenter(model), TagEstimates(current)
     names, transition = estimates.names, estimates.transition
-    alphabet = len(model.parts["words"]["characters"])
+    alphabet = len(model.parts["dictionary"]["characters"])
 
     def expect(text: str) -> tuple[Counts, float]:
         sentences = [segmenter.cut(line) for line in text.split("\n")]
         numbers: dict[str, int] = defaultdict(count().__next__)
-        rows = [numbers[w] for w in fold_words(word for words in sentences for word in words)]
+        rows = [
+            numbers[w]
+            for w in alphabet_of(model.about.folding).fold_words(
+                word for words in sentences for word in words
+            )
+        ]
         words, lengths = list(numbers), np.array([len(words) for words in sentences])
         table = estimates.emission(words)
         chain = Chain(transition[-1], transition[:-1], table, np.array(rows), lengths)

@@ -7,15 +7,19 @@ from itertools import chain, pairwise
 
 import numpy as np
 
+from segmenter.errors import damaged
 from segmenter.files.corpus import Shard
 from segmenter.files.corpus_formats import Sentence
-from segmenter.model.file import Arrays, damaged
-from segmenter.model.model import Model
-from segmenter.model.predictors import check_types
-from segmenter.native.arrays import CODE_BITS, Floats, Integers, as_part, fold_words, sum_by_key
-from segmenter.tags.choices import check_tags
-from segmenter.text.characters import CODE_POINTS
+from segmenter.model.blocks import Arrays
+from segmenter.model.model import Model, require_counts
+from segmenter.model.predictors import checked
+from segmenter.native.arrays import Floats, Integers, sum_by_key
+from segmenter.native.keys import CODE_MASK
+from segmenter.text.alphabet import alphabet_of
+from segmenter.text.characters import CODE_POINTS, standard_folding
 from segmenter.training.positions import Positions, pair_keys
+from segmenter.training.tag_choices import check_tags
+from segmenter.training.word_weights import as_part
 from segmenter.words.layout import EDGE
 
 START = ""  # the tag before a sentence
@@ -36,12 +40,13 @@ class Counts:
 
     @staticmethod
     def of(sentences: list[Sentence], tags: bool) -> "Counts":
-        positions = Positions.of(sentence.words for sentence in sentences)
+        alphabet = alphabet_of(standard_folding())
+        positions = Positions.of((sentence.words for sentence in sentences), alphabet)
         keys = (pair_keys(positions.codes) << 3 | positions.moves())[positions.codes != EDGE]
         distinct, values = np.unique(keys, return_counts=True)
         counts = Counts(distinct, values.astype(float))
         words = Counter(chain.from_iterable(sentence.words for sentence in sentences))
-        for word, count in zip(fold_words(words), words.values(), strict=True):
+        for word, count in zip(alphabet.fold_words(words), words.values(), strict=True):
             counts.words[word] += count
         counts.corpus.update(sentences=len(sentences), words=words.total(), characters=len(keys))
         tagged: Counter[tuple[str, str]] = Counter()
@@ -49,7 +54,7 @@ class Counts:
             if tags and sentence.tags:
                 tagged.update(zip(sentence.words, sentence.tags, strict=True))
                 counts.transitions.update(pairwise([START, *sentence.tags]))
-        folded = fold_words(word for word, _ in tagged)
+        folded = alphabet.fold_words(word for word, _ in tagged)
         for word, ((_, tag), count) in zip(folded, tagged.items(), strict=True):
             counts.tagged[word, tag] += count
         return counts
@@ -86,9 +91,8 @@ class Counts:
 
     @staticmethod
     def unpack(model: Model, purpose: str) -> "Counts":
-        model.require_counts(purpose)
-        arrays = model.parts["counts"]
-        check_types("counts", arrays)
+        require_counts(model, purpose)
+        arrays = checked("counts", model.parts["counts"])
         try:
             words, tagged, transitions = json.loads(bytes(arrays["words"]))
             counts = Counts(
@@ -97,7 +101,7 @@ class Counts:
                 Counter(dict(words)),
                 Counter({(word, tag): count for word, tag, count in tagged}),
                 Counter({(tag, following): count for tag, following, count in transitions}),
-                Counter(model.about.get("corpus", {})),
+                Counter(model.about.corpus._asdict() if model.about.corpus else {}),
             )
             if counts._is_sound(model.tags):
                 return counts
@@ -110,7 +114,7 @@ class Counts:
             [*self.words.values(), *self.tagged.values(), *self.transitions.values()]
         )
         numbers = np.concatenate([self.values, numbers])
-        characters = np.concatenate([self.keys >> 24, self.keys >> 3 & CODE_BITS])
+        characters = np.concatenate([self.keys >> 24, self.keys >> 3 & CODE_MASK])
         words = chain(self.words, (word for word, _ in self.tagged))
         return bool(
             len(self.keys) == len(self.values) > 0

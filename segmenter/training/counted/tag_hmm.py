@@ -6,13 +6,17 @@ its last, and its shape and length, as if it were one of the corpus's rare words
 
 import numpy as np
 
-from segmenter.model.file import Arrays
-from segmenter.native.arrays import Floats, as_part, describe_words, log_scores
-from segmenter.tags.choices import Choices
+from segmenter.model.blocks import Arrays
+from segmenter.native.arrays import Floats
 from segmenter.tags.features import feature
+from segmenter.tags.layout import LONGEST_FORM, SHAPES
 from segmenter.training.counted.counts import START, Counts
-from segmenter.words.layout import FIRST, FORM, LAST, LONGEST_FORM, SHAPES, WORD
+from segmenter.training.counted.scores import log_scores
+from segmenter.training.tag_choices import Choices, describe_words
+from segmenter.training.word_weights import as_part
 
+TEMPLATES = ("word", "first", "last", "form")
+WORD, FIRST, LAST, FORM = range(len(TEMPLATES))
 RARE = 3  # a word seen at most this often
 PSEUDO_COUNT = 0.1
 FORM_SMOOTHING = 6.0
@@ -82,7 +86,7 @@ class TagEstimates:
         keys = [feature(WORD, key, 0) for key in prints[ambiguous].tolist()]
         rows = [np.ones(len(self.names)), *seen[ambiguous], *self.forms.values()]
         return as_part(
-            "tags",
+            "tagger",
             vocabulary=prints,
             choice_of=choice_of,
             hint_of=np.zeros(len(prints)),

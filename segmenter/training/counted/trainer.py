@@ -7,12 +7,14 @@ from segmenter.errors import ModelError
 from segmenter.files.corpus import Shard
 from segmenter.files.reading import FilePath
 from segmenter.hmm.hmm import HMM
+from segmenter.model.about import PARTS_OF_SPEECH, About, CorpusSize, TaggerAbout
 from segmenter.model.model import Model, as_model
-from segmenter.native.arrays import LOG_SCALE
 from segmenter.pipeline.workers import Workers, ordered_map
+from segmenter.text.characters import standard_folding
 from segmenter.text.labels import LabelSet
 from segmenter.training.counted.counts import Counts, count_shard
-from segmenter.training.counted.tag_hmm import TagEstimates
+from segmenter.training.counted.scores import LOG_SCALE
+from segmenter.training.counted.tag_hmm import TEMPLATES, TagEstimates
 from segmenter.training.counted.word_hmm import WordEstimates
 from segmenter.training.progress import Progress
 
@@ -27,19 +29,14 @@ def count(shards: Iterable[Shard], tags: bool, workers: Workers, progress: Progr
 
 def estimate(counts: Counts, labels: LabelSet, context: int) -> Model:
     parts = {
-        "words": WordEstimates(counts, labels, context).weights().pack(),
+        **WordEstimates(counts, labels, context).weights().pack(),
         "counts": counts.pack(),
     }
+    corpus = CorpusSize(**counts.corpus) if counts.corpus else None
+    about = About("hmm", LOG_SCALE, standard_folding(), labels, context, corpus=corpus)
     if counts.tagged:
         parts["tags"] = TagEstimates(counts).pack()
-    about = {
-        "method": "hmm",
-        "labels": labels,
-        "context": context,
-        "scale": LOG_SCALE,
-        "tags": counts.tags(),
-        "corpus": dict(counts.corpus),
-    }
+        about = about.with_tagger(TaggerAbout(PARTS_OF_SPEECH, tuple(counts.tags()), TEMPLATES))
     return Model(about, parts)
 
 
@@ -49,12 +46,12 @@ def merge(models: Iterable[Model | FilePath]) -> Model:
     for source in models:
         model = as_model(source)
         total.add(Counts.unpack(model, "merging"))
-        settings.add((model.about["labels"], model.about["context"]))
+        settings.add((model.about.labels, model.about.context))
     if len(settings) != 1:
         raise ModelError("merging needs models that were trained with the same labels and context")
     return estimate(total, *settings.pop())
 
 
 def textbook_hmm(model: Model) -> HMM:
-    estimates = WordEstimates(Counts.unpack(model, "an HMM"), model.about["labels"])
+    estimates = WordEstimates(Counts.unpack(model, "an HMM"), model.about.labels)
     return HMM(estimates.start, estimates.transition, estimates.full_emission())

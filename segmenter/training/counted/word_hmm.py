@@ -11,13 +11,15 @@ however often it occurred, since they only have to speak for pairs that are rare
 
 import numpy as np
 
-from segmenter.native.arrays import CODE_BITS, Floats, log_scores, most_frequent_first, sum_by_key
+from segmenter.native.arrays import Floats, most_frequent_first, sum_by_key
+from segmenter.native.keys import CODE_MASK
 from segmenter.text.characters import CODE_POINTS
 from segmenter.text.kinds import SPACE
 from segmenter.text.labels import MOVES, STATE_OF_LABEL, STATES, LabelSet
 from segmenter.training.counted.counts import Counts
-from segmenter.words.layout import EDGE, LENGTHS, PATTERN
-from segmenter.words.weights import WordWeights, corpus_grade
+from segmenter.training.counted.scores import log_scores
+from segmenter.training.word_weights import WordWeights, corpus_grade
+from segmenter.words.layout import EDGE, LENGTHS_ROWS, PATTERN_ROWS
 
 DISCOUNT = 0.75
 PSEUDO_COUNT = 0.1  # for each legal move
@@ -45,7 +47,7 @@ class WordEstimates:
         self.start /= self.start.sum()
         self.transition /= self.transition.sum(axis=1, keepdims=True)
 
-        codes = counts.keys >> 3 & CODE_BITS
+        codes = counts.keys >> 3 & CODE_MASK
         everything = np.concatenate([codes, counts.keys >> 24, [EDGE]])
         frequencies = np.concatenate([counts.values, 0 * counts.values, [np.inf]])
         self.characters = most_frequent_first(*sum_by_key(everything, frequencies))
@@ -67,7 +69,7 @@ class WordEstimates:
         weights = WordWeights.zeros(self.characters)
         weights.grades = dict(zip((word for word, _ in words), grades, strict=True))
         # The kinds of (previous, this, next) character show where a run starts and ends.
-        by_kinds = weights.shared_rows[PATTERN:LENGTHS].reshape(-1, 8, 8, 8, MOVES)
+        by_kinds = weights.shared_rows[PATTERN_ROWS:LENGTHS_ROWS].reshape(-1, 8, 8, 8, MOVES)
         by_kinds[:] = log_scores(self.transition[self.source, self.target])
         by_kinds[:, SPACE] = log_scores(self.start[self.target])
         by_kinds[:, :, SPACE] = 0
@@ -93,7 +95,7 @@ class WordEstimates:
 
         is_first = (pairs >> 21 == EDGE)[pair]
         textbook = np.where(is_first, self.start[target], self.transition[source, target])
-        textbook *= self.emission[self.row_of[pairs & CODE_BITS][pair], target]
+        textbook *= self.emission[self.row_of[pairs & CODE_MASK][pair], target]
         backed_off = (totals * left_over)[context] * textbook
         gains = np.zeros((len(pairs), states**2), np.int16)
         gains.flat[cells] = log_scores(1 + kept / np.maximum(backed_off, 1e-300)).round()

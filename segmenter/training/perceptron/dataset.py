@@ -8,9 +8,12 @@ from itertools import count, pairwise
 import numpy as np
 
 from segmenter.files.corpus_formats import Sentence
-from segmenter.native.arrays import Integers, fold_words
-from segmenter.tags.choices import check_tags
-from segmenter.words.layout import UNTAGGED
+from segmenter.model.about import CorpusSize
+from segmenter.native.arrays import Integers
+from segmenter.text.alphabet import alphabet_of
+from segmenter.text.characters import Folding
+from segmenter.text.passage import UNTAGGED
+from segmenter.training.tag_choices import check_tags
 
 LONGEST = 200  # words; weights change once a sentence, so a much longer one is taken in pieces
 
@@ -19,7 +22,10 @@ class Dataset:
     """Token `k` is the folded word `words[ids[k]]`, with tag `names[tags[k]]` or UNTAGGED.
     Sentence `s` is the tokens from `starts[s]` up to `starts[s + 1]`."""
 
-    def __init__(self, sentences: Iterable[Sentence], keep_tags: bool = True) -> None:
+    def __init__(
+        self, sentences: Iterable[Sentence], folding: Folding, keep_tags: bool = True
+    ) -> None:
+        self.alphabet = alphabet_of(folding)
         word_ids: dict[str, int] = defaultdict(count().__next__)
         tag_ids: dict[str, int] = defaultdict(count().__next__)
         ids, tags, starts = array("i"), array("i"), array("i", [0])
@@ -39,7 +45,9 @@ class Dataset:
             self.lines += 1
 
         folded_ids: dict[str, int] = defaultdict(count().__next__)
-        refolded = np.array([folded_ids[word] for word in fold_words(word_ids)], np.int32)
+        refolded = np.array(
+            [folded_ids[word] for word in self.alphabet.fold_words(word_ids)], np.int32
+        )
         self.words = list(folded_ids)
         self.ids: Integers = refolded[np.asarray(ids)]
         self.names = sorted(tag_ids)
@@ -52,6 +60,6 @@ class Dataset:
         tokens = np.array(self.words, object)[self.ids]
         return (tokens[start:end].tolist() for start, end in pairwise(self.starts.tolist()))
 
-    def summary(self) -> dict[str, int]:
+    def summary(self) -> CorpusSize:
         characters = int(self.frequency @ np.array([len(word) for word in self.words], np.int64))
-        return {"sentences": self.lines, "words": len(self.ids), "characters": characters}
+        return CorpusSize(self.lines, len(self.ids), characters)

@@ -2,9 +2,9 @@ cimport cython
 
 from segmenter.text.passage cimport Passage
 from segmenter.native.pointers cimport items
-from segmenter.tags.tagger cimport Tagger, TagLattice
+from segmenter.tags.tagger cimport Tagger, TagCells
 from segmenter.words.features cimport Window, WordFeatures
-from segmenter.words.viterbi cimport WordLattice
+from segmenter.words.viterbi cimport WordViterbi
 
 @cython.final
 cdef class Weights:
@@ -32,7 +32,7 @@ cdef class WordPerceptron:
     cdef const unsigned char[::1] cuts
     cdef int margin
     cdef Dropout dropout
-    cdef WordLattice lattice
+    cdef WordViterbi best
     cdef int[::1] visible
     cdef Window window
     cdef unsigned char[::1] gaps
@@ -55,14 +55,16 @@ cdef class TagPerceptron:
     cdef const int[::1] starts
     cdef int step, margin
     cdef Dropout dropout
-    cdef TagLattice lattice
+    cdef TagCells cells
 
     @cython.locals(first=Py_ssize_t)
     cpdef epoch(self, const int[::1] order)
     cdef Py_ssize_t room(self) noexcept nogil
+    cdef bint is_full(self) noexcept nogil
     cdef grow(self)
     cdef Py_ssize_t decode(
         self, Py_ssize_t start, Py_ssize_t end, Py_ssize_t first, Py_ssize_t previous
     ) noexcept nogil
+    @cython.locals(is_new=bint)
     cdef void update(self, Py_ssize_t first, Py_ssize_t count, Py_ssize_t previous) noexcept nogil
     cdef bint allows(self, Py_ssize_t j, int tag) noexcept nogil

@@ -9,14 +9,15 @@ from __future__ import annotations
 
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
-from segmenter.tags.tagger import Tagger, TagLattice
-from segmenter.text.labels import CUT, FREE
+from segmenter.tags.layout import TAG_WINDOW, TEMPLATE_COUNT
+from segmenter.tags.tagger import TagCells, Tagger
+from segmenter.text.gaps import CUT, FREE
 from segmenter.text.passage import Passage
 from segmenter.words.features import Window, WordFeatures
-from segmenter.words.layout import FEATURES, MOST_FEATURES, TAG_WINDOW, WINDOW
-from segmenter.words.viterbi import WordLattice
+from segmenter.words.layout import FEATURES, LARGEST_WEIGHT, WINDOW
+from segmenter.words.viterbi import WordViterbi
 
-LARGEST_WEIGHT = 2500  # so that a position's rows add up within 16 bits
+MOST_TAG_WEIGHTS = 1 << 26  # ten bytes each; past this, no new feature gets a row
 
 
 class Weights:
@@ -93,7 +94,7 @@ class WordPerceptron:
         self.likeness = likeness
         self.margin = margin
         self.dropout = dropout
-        self.lattice = WordLattice(longest)
+        self.best = WordViterbi(longest)
         self.visible = zeros("i", longest * FEATURES)
         self.window = Window()
         self.gaps = zeros("B", longest + 1)
@@ -111,14 +112,14 @@ class WordPerceptron:
         for i in range(size):
             self.gaps[i] = FREE
         self.gaps[0] = self.gaps[size - 1] = self.gaps[size] = CUT
-        self.lattice.reset()
+        self.best.reset(0)
         first = 0
         while first < size:
             count = min(WINDOW, size - first)
             self.score(start, first, count)
-            self.lattice.advance(self.window, items(self.gaps), first, count)
+            self.best.advance(self.window.scores, 0, items(self.gaps), first, count)
             first += count
-        self.lattice.trace_back(items(self.gaps), 0, size - 1)
+        self.best.trace_back(items(self.gaps), size - 1)
 
     def score(self, start: int, first: int, count: int) -> None:
         for i in range(count):
@@ -174,7 +175,7 @@ class TagPerceptron:
         self.step = step
         self.margin = margin
         self.dropout = dropout
-        self.lattice = TagLattice(tagger.tags)
+        self.cells = TagCells(tagger.tags)
 
     def epoch(self, order: memoryview) -> None:
         with cython.nogil:
@@ -182,7 +183,8 @@ class TagPerceptron:
                 start, end = self.starts[order[k]], self.starts[order[k] + 1]
                 first = start
                 while first < end:
-                    if self.tagger.keys.size + TAG_WINDOW * MOST_FEATURES > self.room():
+                    needed = self.tagger.keys.size + TAG_WINDOW * TEMPLATE_COUNT
+                    if needed > self.room() and not self.is_full():
                         with cython.gil:
                             self.grow()
                     previous = self.gold[first - 1] if first > start else self.tagger.tags
@@ -195,36 +197,44 @@ class TagPerceptron:
     def room(self) -> int:
         return min(self.tagger.keys.room, len(self.weights.current) // self.tagger.tags)
 
+    def is_full(self) -> bool:
+        return self.tagger.keys.size * self.tagger.tags >= MOST_TAG_WEIGHTS
+
     def grow(self) -> None:
-        self.tagger.keys.reserve(2 * TAG_WINDOW * MOST_FEATURES)
-        self.weights.grow(self.tagger.keys.room * self.tagger.tags)
+        self.tagger.keys.reserve(2 * TAG_WINDOW * TEMPLATE_COUNT)
+        rows = min(
+            self.tagger.keys.room,
+            MOST_TAG_WEIGHTS // self.tagger.tags + 1 + TAG_WINDOW * TEMPLATE_COUNT,
+        )
+        self.weights.grow(max(rows * self.tagger.tags, len(self.weights.current)))
         self.tagger.weights = self.weights.current
 
     def decode(self, start: int, end: int, first: int, previous: int) -> int:
-        count = self.tagger.prepare(self.text, self.text.words, self.lattice, start, end, first)
-        for n in range(self.lattice.window.key_starts[count]):
+        count = self.tagger.prepare(self.text, self.text.words, self.cells, start, end, first)
+        for n in range(self.cells.window.key_starts[count]):
             if self.dropout.apply(1) == 0:
-                self.lattice.window.rows[n] = self.lattice.window.keys[n] = 0
-        self.tagger.score(self.lattice, count)
+                self.cells.window.rows[n] = self.cells.window.keys[n] = 0
+        self.tagger.score(self.cells, count)
         for j in range(count):
-            for cell in range(self.lattice.starts[j + 1], self.lattice.starts[j + 2]):
-                if self.lattice.tags[cell] == self.gold[first + j]:
-                    self.lattice.scores[cell] -= self.margin
-        self.tagger.viterbi(self.lattice, count, previous)
+            for cell in range(self.cells.starts[j + 1], self.cells.starts[j + 2]):
+                if self.cells.tags[cell] == self.gold[first + j]:
+                    self.cells.scores[cell] -= self.margin
+        self.tagger.viterbi(self.cells, count, previous)
         return count
 
     def update(self, first: int, count: int, previous: int) -> None:
         tags = self.tagger.tags
         gold_before = found_before = previous
         for j in range(count):
-            found = self.lattice.path[j]
+            found = self.cells.path[j]
             gold = self.gold[first + j] if self.allows(j, self.gold[first + j]) else found
             if gold != found:
                 for n in range(
-                    self.lattice.window.key_starts[j], self.lattice.window.key_starts[j + 1]
+                    self.cells.window.key_starts[j], self.cells.window.key_starts[j + 1]
                 ):
-                    if self.lattice.window.keys[n] != 0:
-                        row = self.tagger.keys.add(self.lattice.window.keys[n], 0)
+                    is_new = self.cells.window.rows[n] == 0
+                    if self.cells.window.keys[n] != 0 and not (is_new and self.is_full()):
+                        row = self.tagger.keys.add(self.cells.window.keys[n], 0)
                         self.weights.change(row * tags + gold, self.step)
                         self.weights.change(row * tags + found, -self.step)
             if gold != found or gold_before != found_before:
@@ -234,7 +244,7 @@ class TagPerceptron:
 
     def allows(self, j: int, tag: int) -> bool:
         """No weight can win a word a tag outside its choice, so that is no mistake."""
-        cell = self.lattice.starts[j + 1]
-        while cell < self.lattice.starts[j + 2] and self.lattice.tags[cell] != tag:
+        cell = self.cells.starts[j + 1]
+        while cell < self.cells.starts[j + 2] and self.cells.tags[cell] != tag:
             cell += 1
-        return cell < self.lattice.starts[j + 2]
+        return cell < self.cells.starts[j + 2]

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from segmenter.files.reading import FilePath
 from segmenter.files.word_lists import read_word_list
-from segmenter.native.arrays import fold_words
+from segmenter.text.alphabet import alphabet_of
+from segmenter.text.characters import Folding
 
 LexiconSource = FilePath | Iterable[str]
 
@@ -24,7 +25,13 @@ class Lexicon:
     hints: dict[str, str] = field(default_factory=dict)
 
     @staticmethod
-    def read(sources: Iterable[LexiconSource], encoding: str = "utf-8") -> "Lexicon":
+    def read(
+        sources: Iterable[LexiconSource],
+        folding: Folding,
+        encoding: str = "utf-8",
+        has_terms: bool = False,
+    ) -> "Lexicon":
+        """In a model that has terms, the last list's bit is theirs."""
         lexicon = Lexicon()
         for number, source in enumerate(sources):
             if isinstance(source, (str, os.PathLike)):
@@ -34,8 +41,8 @@ class Lexicon:
             # Whitespace is always a boundary, and count 0 means "not a word".
             entries = [e for e in entries if len(e[0].split()) == 1 and e[1] != 0 and not e[3]]
             entries.sort(key=lambda entry: -(entry[1] or 0))
-            bit = 16 << min(number, _LISTS - 1)
-            folded = fold_words(entry[0] for entry in entries)
+            bit = 16 << min(number, _LISTS - 1 - has_terms)
+            folded = alphabet_of(folding).fold_words(entry[0] for entry in entries)
             for word, (_, count, tag, _) in zip(folded, entries, strict=True):
                 level = 0 if count is None else 4 if count < 5 else 8 if count < 100 else 12
                 known = lexicon.grades.get(word, 0)

@@ -1,56 +1,74 @@
 """Set up the perceptron for tags, and prune what it learns."""
 
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
 from segmenter.errors import InputError
-from segmenter.model.file import Arrays
+from segmenter.model.about import PARTS_OF_SPEECH, TaggerAbout
+from segmenter.model.blocks import Arrays
 from segmenter.model.model import Model
 from segmenter.model.predictors import build_tagger
-from segmenter.native.arrays import Integers, as_part, describe_words, flat
-from segmenter.tags.choices import Choices
-from segmenter.text.passage import of_words
+from segmenter.native.arrays import Integers, flat
+from segmenter.tags.layout import CHINESE, OPEN, SHAPES, TEMPLATES
+from segmenter.text.passage import UNTAGGED
 from segmenter.training.perceptron.averaging import averaged
 from segmenter.training.perceptron.dataset import Dataset
 from segmenter.training.perceptron.epochs import Dropout, TagPerceptron, Weights
 from segmenter.training.perceptron.lexicon import Lexicon
-from segmenter.words.layout import CHINESE, OPEN, SHAPES, UNTAGGED
+from segmenter.training.tag_choices import Choices, describe_words, passage_of
+from segmenter.training.word_weights import as_part
 
 DROPOUT = 0.15
 STEP = 8
 MARGIN = 100
+USUAL_TEMPLATES = tuple(name for name in TEMPLATES if name not in ("next_class", "previous_class"))
 
 
-class Pruning(NamedTuple):
-    """Pruning harder makes a tagger smaller and faster."""
+class TagSettings(NamedTuple):
+    """Fewer templates, fewer choices and harder pruning make a tagger smaller and faster."""
 
     frequent: int = 12  # a word seen this often has only the tags it was seen with
     smallest_share: float = 0.002  # of a word's uses; rarer tags are slips
     smallest_weight: float = 7.0  # a feature whose weights are all smaller is dropped
+    allowed: Mapping[str, Collection[str]] = MappingProxyType({})  # some folded words' only tags
+
+
+def new_tagger(data: Dataset) -> TaggerAbout:
+    return TaggerAbout(PARTS_OF_SPEECH, tuple(data.names), USUAL_TEMPLATES)
 
 
 class TagTrainer:
+    """Trains the tagger that `about` describes, going on from the one in `base` if there is any."""
+
     def __init__(
-        self, data: Dataset, lexicon: Lexicon, base: Model | None, seed: int, pruning: Pruning
+        self,
+        about: TaggerAbout,
+        data: Dataset,
+        lexicon: Lexicon,
+        base: Model | None,
+        seed: int,
+        settings: TagSettings,
     ) -> None:
-        self.pruning = pruning
-        self.names = base.tags if base else data.names
+        self.settings = settings
+        self.names = list(about.tags)
         if strangers := sorted(set(data.names) - set(self.names)):
             raise InputError(
                 f"the base model lacks the corpus's tags {' '.join(strangers[:8])}; "
                 "use --no-tags to train the words alone and keep its tagger"
             )
-        self.hints = lexicon.hint_names(base.about.get("hints", []) if base else [])
+        self.about = about._replace(hints=tuple(lexicon.hint_names(list(about.hints))))
         gold = np.array([*map(self.names.index, data.names), UNTAGGED])[data.tags]
         seen = np.zeros((len(data.words), len(self.names)), np.int32)
         np.add.at(seen, (data.ids[gold >= 0], gold[gold >= 0]), 1)
 
         self.arrays = self._first_arrays(data, seen, lexicon, base)
-        self.tagger = build_tagger(self.arrays, len(self.names))
+        self.tagger = build_tagger(self.about, self.arrays)
         self.weights = Weights(self.arrays["weights"])
         self.transitions = Weights(self.arrays["transitions"])
-        text = of_words(" ".join(map(" ".join, data.sentences())))
+        text = passage_of(map(" ".join, data.sentences()))
         text.words.clear_tags()
         self.sentences = np.flatnonzero(gold[data.starts[:-1]] >= 0)
         self.learn = TagPerceptron(
@@ -67,40 +85,43 @@ class TagTrainer:
 
     def _first_arrays(
         self, data: Dataset, seen: Integers, lexicon: Lexicon, base: Model | None
-    ) -> Arrays:
+    ) -> dict[str, memoryview]:
         tags = len(self.names)
-        prints, shapes = describe_words(data.words)
+        fingerprints, shapes = describe_words(data.words)
         totals = seen.sum(axis=1)
-        allowed = seen > self.pruning.smallest_share * totals[:, None]
+        allowed = seen > self.settings.smallest_share * totals[:, None]
         entries: dict[int, list[int]] = {}  # by fingerprint: a word's choice and its hint
         if base:
-            old = base.parts["tags"]
+            old = dict(base.parts[self.about.name])
             choices = Choices.unpack(old, tags)
             known = zip(old["vocabulary"], old["choice_of"], old["hint_of"], strict=True)
             entries = {key: [choice, hint] for key, choice, hint in known}
             learnt = {name: np.array(old[name]) for name in ("keys", "weights", "transitions")}
         else:
-            like_unseen = (totals < self.pruning.frequent) | (shapes != CHINESE)
+            resemble_new_words = (totals < self.settings.frequent) | (shapes != CHINESE)
             words_of_shape = np.zeros((SHAPES, tags))
-            np.add.at(words_of_shape, shapes[like_unseen], allowed[like_unseen])
+            np.add.at(words_of_shape, shapes[resemble_new_words], allowed[resemble_new_words])
             choices = Choices.by_shape(self.names, words_of_shape)
             sizes = {"keys": 0, "weights": tags, "transitions": (tags + 1) * tags}
             learnt = {name: np.zeros(size, np.int64) for name, size in sizes.items()}
 
         for word in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)].tolist():
-            key = int(prints[word])
+            key = int(fingerprints[word])
             was = entries[key][0] if key in entries else OPEN
-            if was != OPEN or (totals[word] >= self.pruning.frequent and key not in entries):
+            if was != OPEN or (totals[word] >= self.settings.frequent and key not in entries):
                 earlier = choices.lists[was] if was != OPEN else ()
                 choice = choices.number({*earlier, *np.flatnonzero(allowed[word]).tolist()})
                 entries.setdefault(key, [OPEN, 0])[0] = choice
-        hint_of = {name: number for number, name in enumerate(self.hints, 1)}
+        settled = describe_words(self.settings.allowed)[0].tolist()
+        for key, names in zip(settled, self.settings.allowed.values(), strict=True):
+            entries.setdefault(key, [OPEN, 0])[0] = choices.number(map(self.names.index, names))
+        hint_of = {name: number for number, name in enumerate(self.about.hints, 1)}
         hinted = describe_words(lexicon.hints)[0].tolist()
         for key, name in zip(hinted, lexicon.hints.values(), strict=True):
             entries.setdefault(key, [OPEN, 0])[1] = hint_of.get(name, 0)
         columns = np.array(list(entries.values()), int).reshape(-1, 2).T
         return as_part(
-            "tags",
+            "tagger",
             vocabulary=list(entries),
             choice_of=columns[0],
             hint_of=columns[1],
@@ -111,10 +132,10 @@ class TagTrainer:
     def snapshot(self) -> Arrays:
         table, tags = self.tagger.keys, len(self.names)
         rows = averaged(self.weights, table.size * tags).reshape(-1, tags)
-        kept = np.maximum(rows.max(axis=1), -rows.min(axis=1)) >= self.pruning.smallest_weight
+        kept = np.maximum(rows.max(axis=1), -rows.min(axis=1)) >= self.settings.smallest_weight
         kept[0] = True
         keys = np.asarray(table.keys())[kept[1:]]
         learnt = as_part(
-            "tags", keys=keys, weights=rows[kept], transitions=averaged(self.transitions)
+            "tagger", keys=keys, weights=rows[kept], transitions=averaged(self.transitions)
         )
         return self.arrays | learnt

@@ -2,78 +2,70 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from typing import Any
 
 from segmenter.analysis.evaluation import tag_accuracy, word_f1
 from segmenter.errors import ModelError
 from segmenter.files.corpus_formats import Sentence
-from segmenter.model.file import Arrays
+from segmenter.model.about import About, TaggerAbout
+from segmenter.model.blocks import Arrays, Parts
 from segmenter.model.model import Model
-from segmenter.training.perceptron import words as word_perceptron
 from segmenter.training.perceptron.averaging import Schedule, run_epochs
 from segmenter.training.perceptron.dataset import Dataset
 from segmenter.training.perceptron.lexicon import Lexicon
-from segmenter.training.perceptron.tags import Pruning, TagTrainer
-from segmenter.training.perceptron.words import WordTrainer
-from segmenter.words.weights import WordWeights
+from segmenter.training.perceptron.tags import TagSettings, TagTrainer, new_tagger
+from segmenter.training.perceptron.words import SCALE, WordTrainer
+from segmenter.training.word_weights import weightless_model
 
 EPOCHS = 16
-ABOUT = {"method": "perceptron", "labels": "bmes", "scale": word_perceptron.SCALE}
+
+
+def new_about(data: Dataset) -> About:
+    return About("perceptron", SCALE, data.alphabet.folding, corpus=data.summary())
 
 
 def fit_words(
     data: Dataset, lexicon: Lexicon, base: Model | None, dev: list[Sentence], schedule: Schedule
-) -> Arrays:
-    def score(arrays: Arrays) -> float:
-        return word_f1(Model(ABOUT, {"words": arrays}), dev)
+) -> Parts:
+    about = new_about(data)
 
-    trainer = WordTrainer(data, lexicon, base.parts["words"] if base else None, schedule.seed)
-    return run_epochs(
-        "words",
-        trainer.learn,
-        trainer.sentences,
-        trainer.snapshot,
-        score if dev else None,
-        schedule,
-    )
+    def score(parts: Parts) -> float:
+        return word_f1(Model(about, parts), dev)
+
+    trainer = WordTrainer(data, lexicon, base.parts if base else None, schedule.seed)
+    scorer = score if dev else None
+    return run_epochs("words", trainer.learn, trainer.sentences, trainer.snapshot, scorer, schedule)
 
 
 def fit_tags(
     data: Dataset, lexicon: Lexicon, base: Model | None, dev: list[Sentence], schedule: Schedule
-) -> tuple[dict[str, Any], Arrays]:
-    """The names of the tags and hints, and the tagger's arrays."""
+) -> tuple[TaggerAbout, Arrays]:
+    inherited = base.about.tagger() if base else None
+    start = base if inherited else None
     trainer = TagTrainer(
-        data, lexicon, base if base and base.tags else None, schedule.seed, Pruning()
+        inherited or new_tagger(data), data, lexicon, start, schedule.seed, TagSettings()
     )
-    names = {"tags": trainer.names, "hints": trainer.hints}
+    about = new_about(data).with_tagger(trainer.about)
 
     def score(arrays: Arrays) -> float:
-        return tag_accuracy(
-            Model(ABOUT | names, {"words": WordWeights.zeros().pack(), "tags": arrays}), dev
-        )
+        return tag_accuracy(weightless_model(about, tags=arrays), dev)
 
-    has_tags = any(sentence.tags for sentence in dev)
-    return names, run_epochs(
-        "tags",
-        trainer.learn,
-        trainer.sentences,
-        trainer.snapshot,
-        score if has_tags else None,
-        schedule,
+    scorer = score if any(sentence.tags for sentence in dev) else None
+    arrays = run_epochs(
+        "tags", trainer.learn, trainer.sentences, trainer.snapshot, scorer, schedule
     )
+    return trainer.about, arrays
 
 
 def fit(
     data: Dataset, lexicon: Lexicon, base: Model | None, dev: list[Sentence], schedule: Schedule
 ) -> Model:
-    about = ABOUT | {"corpus": data.summary(), "lexicon_words": len(lexicon.grades)}
-    parts = {}
+    about = new_about(data)._replace(lexicon_words=len(lexicon.grades))
+    parts = dict(base.parts) if base else {}
     if base:
-        if base.about["method"] != "perceptron":
+        if base.about.method != "perceptron":
             raise ModelError("only a perceptron can be trained further; `seg merge` adds counts")
-        inherited = ("tags", "hints", "licence", "sources")
-        about |= {key: base.about[key] for key in inherited if key in base.about}
-        parts = dict(base.parts)
+        was = base.about
+        about = about._replace(taggers=was.taggers, licence=was.licence, sources=was.sources)
     stopped = Event()
     schedule = schedule._replace(should_stop=stopped.is_set)
     with ThreadPoolExecutor(1) as pool:
@@ -81,10 +73,10 @@ def fit(
             tagging = (
                 pool.submit(fit_tags, data, lexicon, base, dev, schedule) if data.names else None
             )
-            parts["words"] = fit_words(data, lexicon, base, dev, schedule)
+            parts |= fit_words(data, lexicon, base, dev, schedule)
             if tagging:
-                names, parts["tags"] = tagging.result()
-                about |= names
+                tagger, parts[tagger.name] = tagging.result()
+                about = about.with_tagger(tagger)
         finally:
             stopped.set()
     return Model(about, parts)

@@ -1,23 +1,23 @@
 """Set up the perceptron for words, and prune what it learns."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from segmenter.model.file import Arrays
-from segmenter.model.predictors import build_cutter
-from segmenter.native.arrays import Integers, flat, most_frequent_first
+from segmenter.model.blocks import Arrays, Parts
+from segmenter.model.predictors import build_features
+from segmenter.native.arrays import Integers, flat, most_frequent_first, text_of
 from segmenter.text.labels import MOVES
-from segmenter.text.passage import of_words
 from segmenter.training.perceptron.averaging import averaged
 from segmenter.training.perceptron.dataset import Dataset
 from segmenter.training.perceptron.epochs import Dropout, Weights, WordPerceptron, extract_rows
 from segmenter.training.perceptron.lexicon import Lexicon
 from segmenter.training.positions import Positions, pair_keys
-from segmenter.words.dictionary_packing import GRADE_SHIFT
-from segmenter.words.layout import CHARACTERS, CORPUS_GRADE, EDGE, FEATURES
-from segmenter.words.weights import WordWeights, corpus_grade
+from segmenter.training.tag_choices import passage_of
+from segmenter.training.word_weights import WordWeights, corpus_grade
+from segmenter.words.layout import CHARACTER_ROWS, CORPUS_GRADE, EDGE, FEATURES, GRADE_SHIFT
 
 FOLDS = 10
 DROPOUT = 0.1
@@ -34,8 +34,16 @@ def _likeness() -> Integers:
 
 
 class WordTrainer:
-    def __init__(self, data: Dataset, lexicon: Lexicon, base: Arrays | None, seed: int) -> None:
-        positions = Positions.of(data.sentences())
+    def __init__(
+        self,
+        data: Dataset,
+        lexicon: Lexicon,
+        base: Parts | None,
+        seed: int,
+        unlisted: Collection[str] = (),
+    ) -> None:
+        """The corpus's `unlisted` words stay out of the finished dictionary."""
+        positions = Positions.of(data.sentences(), data.alphabet)
         starts = np.append(0, np.flatnonzero(positions.codes == EDGE) + 1)
         self.model = WordWeights.unpack(base) if base else WordWeights.zeros()
         self.model.extend(
@@ -53,11 +61,13 @@ class WordTrainer:
             w: grade for w, grade in outside.items() if w not in self.model.grades
         }
 
-        arrays, cells = self.model.pack_with_cells()
-        rows = _feature_rows(data, positions, starts, listed, arrays, cells[np.argsort(order)])
+        parts, cells = self.model.pack_with_cells()
+        rows = _feature_rows(data, positions, starts, listed, parts, cells[np.argsort(order)])
         # The shared rows touch every text, so a base keeps them, unless a new lexicon needs them.
-        frozen = CHARACTERS * MOVES if base and not lexicon.grades else 0
-        self.weights = Weights(arrays["weights"], frozen)
+        frozen = CHARACTER_ROWS * MOVES if base and not lexicon.grades else 0
+        self.weights = Weights(flat(self.model.rows(), "h"), frozen)
+        for word in unlisted:
+            self.model.grades.pop(word, None)
         self.sentences = np.arange(len(starts) - 1)
         self.learn = WordPerceptron(
             self.weights,
@@ -70,7 +80,7 @@ class WordTrainer:
             Dropout(DROPOUT, seed),
         ).epoch
 
-    def snapshot(self, smallest_weight: float = SMALLEST_WEIGHT) -> Arrays:
+    def snapshot(self, smallest_weight: float = SMALLEST_WEIGHT) -> dict[str, Arrays]:
         model = replace(self.model)
         model.set_rows(averaged(self.weights).reshape(-1, MOVES))
         kept = np.abs(model.pair_rows).max(axis=1) >= smallest_weight
@@ -90,15 +100,15 @@ def _feature_rows(
     positions: Positions,
     starts: Integers,
     listed: Integers,
-    arrays: Arrays,
+    parts: Parts,
     cells: Integers,
 ) -> Integers:
     """Each tenth of the corpus knows only the other tenths' words. Otherwise no word would be
     new in training, and the model would never learn what to do with one."""
-    features = build_cutter(arrays).features
-    units = np.asarray(arrays["units"])
+    features = build_features(parts["dictionary"], parts["weights"])
+    units = np.asarray(parts["dictionary"]["units"])
     ungraded = units[cells] & ~(255 << GRADE_SHIFT)
-    text = of_words(positions.codes.tobytes().decode("utf-32-le", "surrogatepass"))
+    text = passage_of([text_of(positions.codes)])
     rows = np.empty(len(positions.codes) * FEATURES, np.int32)
     for first, last in pairwise(np.linspace(0, len(starts) - 1, FOLDS + 1).astype(int)):
         inside = data.ids[data.starts[first] : data.starts[last]]

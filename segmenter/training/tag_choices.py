@@ -7,9 +7,13 @@ import numpy as np
 
 from segmenter.errors import InputError
 from segmenter.limits import TAGS
-from segmenter.model.file import Arrays
+from segmenter.model.blocks import Arrays
 from segmenter.native.arrays import Floats, Integers, most_frequent_first
-from segmenter.words.layout import CHINESE, FOREIGN, NUMBER, OPEN, PICTURE, SHAPES, SIGN
+from segmenter.tags.features import describe_all
+from segmenter.tags.layout import CHINESE, FOREIGN, NUMBER, OPEN, PICTURE, SHAPES, SIGN
+from segmenter.text.alphabet import alphabet_of
+from segmenter.text.characters import Folding
+from segmenter.text.passage import Passage, of_words
 
 MOST_CHOICES = 32767
 
@@ -30,6 +34,16 @@ def check_tags(tags: Collection[str]) -> None:
     for tag in tags:
         if not tag.isprintable():
             raise InputError(f"the corpus has a tag with a control character in it: {tag!r}")
+
+
+def passage_of(folded_words: Iterable[str]) -> Passage:
+    return of_words(" ".join(folded_words), alphabet_of(Folding()))
+
+
+def describe_words(folded_words: Iterable[str]) -> tuple[Integers, Integers]:
+    """Each word's fingerprint and shape, as the tagger sees them."""
+    fingerprints, shapes = describe_all(passage_of(folded_words))
+    return np.asarray(fingerprints), np.asarray(shapes)
 
 
 class Choices:
@@ -55,8 +69,8 @@ class Choices:
 
     @staticmethod
     def unpack(arrays: Arrays, tags: int) -> "Choices":
-        spans = pairwise(arrays["choice_starts"])
-        return Choices([tuple(arrays["choice_tags"][a:b]) for a, b in spans], tags)
+        spans, listed = pairwise(arrays["choice_starts"]), arrays["choice_tags"]
+        return Choices([tuple(listed[start:end]) for start, end in spans], tags)
 
     def number(self, tags: Iterable[int]) -> int:
         choice = tuple(sorted(tags))

@@ -1,18 +1,26 @@
-"""Between lists of characters, pairs and words, and the arrays of `kernels.dictionary`."""
+"""Between lists of characters, pairs and words, and the arrays of `words.dictionary`."""
 
 import numpy as np
 
-from segmenter.errors import InputError
+from segmenter.errors import InputError, damaged
 from segmenter.limits import NODES
-from segmenter.model.file import Arrays, damaged
-from segmenter.native.arrays import CODE_BITS, Integers, flat
+from segmenter.model.blocks import Arrays
+from segmenter.native.arrays import Integers, codes_of, flat
+from segmenter.native.keys import CODE_MASK, pair_key, split_key
 from segmenter.native.trie import Trie
 from segmenter.text.characters import CODE_POINTS
-from segmenter.text.passage import of_words
-from segmenter.words.layout import LONGEST_WORD, PAIR, ROOT
-from segmenter.words.row_packing import place_rows
+from segmenter.training.row_packing import place_rows
+from segmenter.words.layout import (
+    CHILDREN_SHIFT,
+    GRADE_SHIFT,
+    LINK_SHIFT,
+    LONGEST_WORD,
+    PAIR,
+    PAIR_ROW_BITS,
+    ROOT,
+)
 
-LINK_SHIFT, CHILDREN_SHIFT, GRADE_SHIFT = 38, 30, 22
+PAIR_ROWS = 1 << PAIR_ROW_BITS  # for each character
 
 
 def pack_dictionary(
@@ -22,14 +30,17 @@ def pack_dictionary(
     count = len(characters)
     number_of = np.zeros(CODE_POINTS, np.int64)
     number_of[characters] = np.arange(1, count + 1)
-    first_keys = np.concatenate([characters, number_of[pairs >> 21] << 21 | pairs & CODE_BITS])
+    firsts, seconds = split_key(pairs)
+    first_keys = np.concatenate([characters, pair_key(number_of[firsts], seconds)])
     trie = Trie()
     trie.table.reserve(len(first_keys) + len(words))
     trie.table.add_all(flat(first_keys, "q"), flat(np.zeros(len(first_keys)), "i"))
-    word_nodes = np.asarray(trie.insert_words(of_words(" ".join(words))))
+    ends = flat(np.cumsum([len(word) for word in words]), "i")
+    word_nodes = np.asarray(trie.insert_all(flat(codes_of("".join(words)), "i"), ends))
     keys = np.append(0, trie.table.keys())
 
-    nodes, parents, numbers = np.arange(len(keys)), keys >> 21, number_of[keys & CODE_BITS]
+    parents, codes = split_key(keys)
+    nodes, numbers = np.arange(len(keys)), number_of[codes]
     is_pair, is_deep = (parents > 0) & (parents <= count), parents > count
     units = np.where(is_pair, numbers | PAIR, numbers)
     units[word_nodes] |= np.array(grades, np.int64) << GRADE_SHIFT
@@ -38,9 +49,9 @@ def pack_dictionary(
     units[0] = 0
 
     # Rows are numbered as `pair_bases` and `bases` would be, laid end to end.
-    pair_rows, inner = 16 * (count + 1), slice(count + 1, None)
-    rows = np.where(is_pair, 16 * parents + (numbers & 15), pair_rows + parents)[inner]
-    offsets = np.where(is_pair, numbers >> 4, numbers)[inner]
+    pair_rows, inner = PAIR_ROWS * (count + 1), slice(count + 1, None)
+    rows = np.where(is_pair, PAIR_ROWS * parents + numbers % PAIR_ROWS, pair_rows + parents)[inner]
+    offsets = np.where(is_pair, numbers // PAIR_ROWS, numbers)[inner]
     bases = _place(rows, offsets, pair_rows + len(keys), ROOT + count)
     cells = np.concatenate([ROOT + nodes[: count + 1], bases[rows] + offsets])
     packed = np.zeros(max(bases.max(), ROOT + count) + count + 2, np.int64)
@@ -57,7 +68,7 @@ def _place(rows: Integers, offsets: Integers, row_count: int, reserved: int) -> 
     fullest_first = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     rank = np.zeros(row_count, np.int64)
     rank[fullest_first] = np.arange(len(fullest_first))
-    in_order = np.sort(rank[rows] << 21 | offsets) & CODE_BITS
+    in_order = np.sort(pair_key(rank[rows], offsets)) & CODE_MASK
     starts = np.append(0, np.cumsum(sizes[fullest_first]))
     bases = np.zeros(row_count, np.int64)
     bases[fullest_first] = place_rows(flat(starts, "i"), flat(in_order, "i"), reserved)
@@ -70,15 +81,15 @@ def unpack_dictionary(arrays: Arrays) -> tuple[list[str], dict[str, int]]:
     letters = np.array(["", *map(chr, arrays["characters"])], object)
     cells = np.flatnonzero(units)
     units = units[cells]
-    numbers, links, is_pair = units & CODE_BITS, units >> LINK_SHIFT, units & PAIR != 0
+    numbers, links, is_pair = units & CODE_MASK, units >> LINK_SHIFT, units & PAIR != 0
     if np.any(numbers >= len(letters)):
         raise damaged("wrong dictionary")
-    parent_bases = (cells - np.where(is_pair, numbers >> 4, numbers)).clip(0)
+    parent_bases = (cells - np.where(is_pair, numbers // PAIR_ROWS, numbers)).clip(0)
     own_bases = np.where(is_pair, bases[links * is_pair], links)
 
     # Spell the nodes a level at a time, from the spelling of each base's owner.
     owners = np.full(len(arrays["units"]), "", object)
-    owners[np.asarray(arrays["pair_bases"])] = np.repeat(letters, 16)
+    owners[np.asarray(arrays["pair_bases"])] = np.repeat(letters, PAIR_ROWS)
     spelled, level = letters[numbers], is_pair
     for _ in range(LONGEST_WORD):
         spelled[level] = owners[parent_bases[level]] + letters[numbers[level]]

@@ -1,0 +1,16 @@
+cimport cython
+
+@cython.final
+cdef class Alphabet:
+    cdef readonly object folding
+    cdef const unsigned char[::1] kind_of
+    cdef const int[::1] fold_of
+
+    @cython.locals(folds=int)
+    cdef inline int folded(self, int code) noexcept nogil
+    cdef void classify(
+        self, const int* codes, Py_ssize_t size, int* folded, unsigned char* kinds
+    ) noexcept nogil
+    cdef int spelling(self, int code) noexcept nogil
+    @cython.locals(codes='int[::1]', i=Py_ssize_t)
+    cpdef str fold(self, str text)
