@@ -31,15 +31,17 @@ class Tokenizer:
         user_words: str | list[Any] | None = None,
         *,
         nlp: Language | None = None,
+        **settings: Any,
     ) -> None:
         self.vocab = vocab
         self._nlp = nlp
-        self._settings = model, user_words
+        self._sources = model, user_words
+        self._settings = settings  # spaCy saves these itself, in the pipeline's config
 
     @cached_property
     def segmenter(self) -> Segmenter:
         """Made late, since a saved pipeline no longer needs the files that its config names."""
-        return Segmenter(*self._settings)
+        return Segmenter(*self._sources, **self._settings)
 
     def __call__(self, text: str) -> Doc:
         words: list[str] = []
@@ -87,7 +89,9 @@ class Tokenizer:
 
     def from_bytes(self, data: bytes, **_: object) -> "Tokenizer":
         words, _newline, model = data.partition(b"\n")
-        self.segmenter = Segmenter(Model.from_bytes(model) if model else None, json.loads(words))
+        self.segmenter = Segmenter(
+            Model.from_bytes(model) if model else None, json.loads(words), **self._settings
+        )
         return self
 
     def to_disk(self, path: str | Path, **_: object) -> None:
@@ -99,6 +103,11 @@ class Tokenizer:
 
 
 def create_tokenizer(
-    model: str | None = None, user_words: str | list[Any] | None = None
+    model: str | None = None,
+    user_words: str | list[Any] | None = None,
+    coarse: bool = False,
+    tag_set: str | None = None,
+    force_words: bool = False,
 ) -> Callable[[Language], Tokenizer]:
-    return lambda nlp: Tokenizer(nlp.vocab, model, user_words, nlp=nlp)
+    settings = {"coarse": coarse, "tag_set": tag_set, "force_words": force_words}
+    return lambda nlp: Tokenizer(nlp.vocab, model, user_words, nlp=nlp, **settings)

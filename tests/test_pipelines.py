@@ -130,6 +130,11 @@ def test_a_spacy_tagger_after_the_tokenizer_writes_its_tags():
         assert pipeline("我")[0].pos_ == "PRON"
 
 
+def test_spacy_saves_a_forced_word():
+    blank(user_words=["的博"], force_words=True).to_disk("saved")
+    assert [token.text for token in sys.modules["spacy"].load("saved")("我的博客")][1] == "的博"
+
+
 def test_the_spacy_tokenizer_has_pipe():
     nlp, texts = blank(), [TEXT, "", "我"]
     docs = nlp.tokenizer.pipe(iter(texts), batch_size=2)

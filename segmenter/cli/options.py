@@ -76,7 +76,7 @@ model = click.option(
     help="A model file, or `default`. Otherwise $SEG_MODEL, ./model.seg, or the shipped model.",
 )
 user_words = click.option(
-    "-u", "--user-words", type=PATH, multiple=True, metavar="FILE", help="Words to keep whole."
+    "-u", "--user-words", type=PATH, multiple=True, metavar="FILE", help="A list of your own words."
 )
 encoding = click.option(
     "--encoding",
@@ -129,6 +129,9 @@ class Settings(NamedTuple):
     model: str | None
     user_words: tuple[str, ...]
     words_encoding: str
+    force_words: bool
+    coarse: bool
+    tag_set: str | None
 
     @property
     def files(self) -> list[str]:
@@ -136,8 +139,14 @@ class Settings(NamedTuple):
         return [self.model or LOCAL_MODEL, *self.user_words]
 
     def load(self) -> Segmenter:
-        words = [Path(file) for file in self.user_words]
-        return Segmenter(model_path(self.model), words, encoding=self.words_encoding)
+        return Segmenter(
+            model_path(self.model),
+            [Path(file) for file in self.user_words],
+            coarse=self.coarse,
+            tag_set=self.tag_set,
+            force_words=self.force_words,
+            encoding=self.words_encoding,
+        )
 
 
 def segmenting(command: Callable[..., Any]) -> Any:
@@ -148,7 +157,18 @@ def segmenting(command: Callable[..., Any]) -> Any:
         settings = Settings(*map(arguments.pop, Settings._fields))
         return command(*context, settings=settings, **arguments)
 
-    return together(model, user_words, words_encoding)(gathering)
+    return together(
+        model,
+        user_words,
+        words_encoding,
+        click.option("--force-words", is_flag=True, help="Keep every user word whole, always."),
+        click.option("--coarse", is_flag=True, help="Give names and terms as single words."),
+        click.option(
+            "--tag-set",
+            type=click.Choice(["upos", "pku"], case_sensitive=False),
+            help="Of the shipped model; upos by default.",
+        ),
+    )(gathering)
 
 
 def load_segmenter(path: str, word_files: tuple[str, ...], input_encoding: str) -> Segmenter:
