@@ -15,6 +15,7 @@ import segmenter
 from segmenter import Segmenter
 from segmenter.batch.formats import Renderer
 from segmenter.files import reading
+from segmenter.pipeline.selection import Selection
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses signals and devices")
 
@@ -117,7 +118,7 @@ def test_a_full_disk():
 def test_json_lines_equal_the_library_s_tokens():
     lines = ['说"好"\\\x00\x1b\u2028吧', "", "𠮷 a\tb " * 300 + "科学院"]
     cutter = Segmenter(user_words=[("a\tb", '"')])
-    render = Renderer(cutter, tags=True, format="jsonl", search=True)
+    render = Renderer(Selection(cutter, tags=True, search=True), "jsonl")
     output = render(reading.Block("\n".join(lines) + "\n", "text", 1)).decode()
     tokens = [[token._asdict() for token in cutter.tokenize(line, True, True)] for line in lines]
     records = list(map(json.loads, output.splitlines()))

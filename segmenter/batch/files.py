@@ -2,20 +2,23 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from segmenter.batch.rewriting import Batch, Rewriter, write
+from segmenter.batch.tables.choosing import BINARY, format_of
+from segmenter.batch.tables.rows import Column
 from segmenter.errors import InputError
-from segmenter.files.reading import STANDARD_STREAM, Block, lies_in, list_files, read_blocks
-from segmenter.files.writing import check_outputs, identity, open_output
+from segmenter.files.reading import STANDARD_STREAM, Block, lies_in, list_files
+from segmenter.files.writing import check_outputs, identity, open_output, refuse_to_overwrite
 from segmenter.pipeline.workers import Workers, ordered_map
 
 Failure = InputError | OSError
-# A job's number, and one of its blocks or the failure that ended it.
-_Piece = tuple[int, Block | Failure]
+# A job's number, and one of its batches or the failure that ended it.
+_Piece = tuple[int, Batch | Failure]
 
 
 class Job(NamedTuple):
@@ -37,7 +40,9 @@ def plan(
         raise _no_files(inputs)
     sources = [source for job in jobs for source in job.sources]
     destinations = list(dict.fromkeys(job.destination for job in jobs))
-    check_outputs(destinations, [*sources, *also_read])
+    tables = {name for name in destinations if format_of(name) in BINARY}
+    refuse_to_overwrite(tables, [*sources, *also_read])
+    check_outputs([name for name in destinations if name not in tables], [*sources, *also_read])
     if output != STANDARD_STREAM and not overwrite:
         _refuse_to_replace_inside(inputs, destinations)
     return jobs
@@ -88,27 +93,29 @@ def _mirror(inputs: Sequence[str], output: str) -> list[Job]:
 
 def run(
     jobs: list[Job],
-    render: Callable[[Block], bytes],
+    render: Callable[[Any], Any],
     workers: Workers,
     encoding: str,
     on_progress: Callable[[int], None],
+    column: Column | None = None,
 ) -> Iterator[Failure]:
     """Do the jobs, and yield what went wrong with those that failed."""
-    pieces = _read(jobs, encoding, workers.block_bytes)
-    results = ordered_map(partial(_render, render), pieces, workers, _is_awaited)
-    for number, group in groupby(results, itemgetter(0)):
+
+    def checked(group: Iterable[tuple[int, int, Any]]) -> Iterator[Any]:
+        for _, size, result in group:
+            if isinstance(result, Failure):
+                raise result
+            yield result
+            on_progress(size)
+
+    pieces = _read(jobs, encoding, workers.block_bytes, column)
+    rendered = ordered_map(partial(_render, render), pieces, workers, _is_awaited)
+    for number, group in groupby(rendered, itemgetter(0)):
         try:
-            first = next(group)
-            if not isinstance(first[2], bytes):  # before folders are made for it
-                raise first[2]
-            with open_output(jobs[number].destination) as output:
-                for _, size, result in chain([first], group):
-                    if not isinstance(result, bytes):
-                        raise result
-                    output.write(result)
-                    if jobs[number].destination == STANDARD_STREAM:
-                        output.flush()
-                    on_progress(size)
+            results, destination = checked(group), jobs[number].destination
+            first = next(results)  # a failure comes before folders are made for it
+            with open_output(destination) as output:
+                write(chain([first], results), destination, output)
         except BrokenPipeError:
             raise
         except (InputError, OSError) as failure:
@@ -117,25 +124,27 @@ def run(
                 return
 
 
-def _read(jobs: list[Job], encoding: str, size: int) -> Iterator[_Piece]:
+def _read(jobs: list[Job], encoding: str, size: int, column: Column | None) -> Iterator[_Piece]:
     for number, job in enumerate(jobs):
+        if number == 0 or job.destination != STANDARD_STREAM:
+            rewriter = Rewriter(job.destination, column, size)
         try:
-            blocks = (b for source in job.sources for b in read_blocks(source, encoding, size))
-            yield number, next(blocks, Block("", "", 1))  # an empty file has an output too
-            yield from ((number, block) for block in blocks)
+            batches = (batch for source in job.sources for batch in rewriter.read(source, encoding))
+            yield number, next(batches, Block("", "", 1))  # an empty file has an output too
+            yield from ((number, batch) for batch in batches)
         except (InputError, OSError) as failure:
             yield number, failure
 
 
 def _is_awaited(piece: _Piece) -> bool:
-    return isinstance(piece[1], Block) and piece[1].paused
+    return getattr(piece[1], "paused", False)
 
 
-def _render(render: Callable[[Block], bytes], piece: _Piece) -> tuple[int, int, bytes | Failure]:
-    number, block = piece
-    if not isinstance(block, Block):
-        return number, 0, block
+def _render(render: Callable[[Any], Any], piece: _Piece) -> tuple[int, int, Any]:
+    number, batch = piece
+    if isinstance(batch, Failure):
+        return number, 0, batch
     try:
-        return number, block.size, render(block)
+        return number, batch.size, render(batch)
     except InputError as failure:
-        return number, block.size, failure
+        return number, batch.size, failure

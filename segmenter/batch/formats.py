@@ -1,128 +1,122 @@
-"""Turn a block of lines into the bytes of an output format."""
+"""Turn a block of lines, or the cells of a table, into an output format."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from json.encoder import encode_basestring
+from typing import Any
 
 from segmenter.batch.lines import LineWriter
-from segmenter.batch.records import RecordWriter
+from segmenter.batch.records import (
+    COMMA,
+    END,
+    JSON_WORD,
+    NUMBER,
+    PLAIN_WORD,
+    SPACE_AFTER,
+    START,
+    RecordWriter,
+)
+from segmenter.batch.tables.json_lines import Records, encode
+from segmenter.batch.tables.rows import Rows
 from segmenter.files.reading import Block
-from segmenter.pipeline.segmenter import Segmenter, engine_of
-from segmenter.pipeline.workspace import Workspace
-from segmenter.tags.meanings import UNIVERSAL
+from segmenter.pipeline.selection import Selection
+from segmenter.tags.sets import UNIVERSAL
 
 FORMATS = ("text", "jsonl", "conllu")
-
-_DECODER = json.JSONDecoder(parse_int=float)  # numbers are only skipped, however long
+LONG_BLOCK = 1 << 20  # in characters; only a very long line makes one
 
 
 @dataclass(frozen=True)
 class Renderer:
     """Pickles, so that a cluster's workers can have it."""
 
-    segmenter: Segmenter
-    tags: bool = False
+    selection: Selection
     format: str = "text"
-    separator: str = " "
-    search: bool = False
-    segmented: bool = False  # whitespace already separates the words
-    field: str | None = None  # of JSON Lines input
+    separator: str | None = None
+    local: bool = True  # the result stays in this process, so it may be made as it is written
 
-    def __call__(self, block: Block) -> bytes:
-        if self.field is not None:
-            return _encode("".join(self._records(block)))
+    def __call__(self, batch: Block | Rows) -> Any:
+        if isinstance(batch, Records):
+            return self._gathered(batch.rewritten(self), batch.block)
+        if not isinstance(batch, Block):
+            return batch.rewritten(self)
         if self.format == "text":
-            return self._text(block.text)
-        numbered = list(block.lines())
-        written = zip(numbered, self._tokens([line for _, line in numbered]), strict=True)
-        wrap = _jsonl if self.format == "jsonl" else _conllu
-        return b"".join([wrap(number, line, tokens) for (number, line), tokens in written])
+            return self._text(batch.text)
+        return self._gathered(
+            (self._jsonl if self.format == "jsonl" else self._conllu)(batch), batch
+        )
 
-    def _analyse(self, text: str) -> tuple[Workspace, list[str] | None]:
-        engine = engine_of(self.segmenter, self.tags)
-        space = engine.analyse_words(text) if self.segmented else engine.analyse(text, self.search)
-        return space, engine.names
+    @property
+    def as_lists(self) -> bool:
+        return self.format == "text" and self.separator is None
+
+    def strings(self, texts: list[str]) -> Iterable[str]:
+        if self.format == "jsonl":
+            return (b"".join(tokens).decode() for tokens in self.json(texts))
+        cut = iter(self._text("\n".join(texts)).decode("utf-8", "surrogatepass").split("\n"))
+        return (
+            "\n".join([next(cut) for _ in range(text.count("\n") + 1)])
+            if "\n" in text
+            else next(cut)
+            for text in texts
+        )
+
+    def json(self, texts: list[str]) -> Iterator[Iterable[bytes]]:
+        if self.format == "jsonl":
+            return (chain([b"["], tokens, [b"]"]) for tokens in self._tokens(texts))
+        return ([encode(encode_basestring(text))] for text in self.strings(texts))
+
+    def lists(self, arrow_array: Any) -> Any:
+        from segmenter.pipeline.columns import analyse_column
+
+        return analyse_column(self.selection, arrow_array, jobs=1)
+
+    def _gathered(self, pieces: Iterator[bytes], block: Block) -> bytes | Iterator[bytes]:
+        """A long line's tokens take more memory than all the rest, so they are never held."""
+        return pieces if self.local and len(block.text) > LONG_BLOCK else b"".join(pieces)
 
     def _text(self, text: str) -> bytes:
-        space, names = self._analyse(text)
-        writer = LineWriter(self.separator.encode(), [f"/{name}".encode() for name in names or ()])
-        data = writer.write(space.text, space.spans)
+        separator = " " if self.separator is None else self.separator
+        suffixes = [f"/{name}".encode() for name in self.selection.names or ()]
+        space = self.selection.analyse(text)
+        data = LineWriter(separator.encode(), suffixes).write(space.text, space.spans)
         space.release()
         return data
 
-    def _tokens(self, texts: list[str]) -> Iterator[bytes]:
-        space, names = self._analyse("\n".join(texts))
+    def _jsonl(self, block: Block) -> Iterator[bytes]:
+        lines = [line for _, line in block.lines()]
+        for line, tokens in zip(lines, self._tokens(lines), strict=True):
+            yield b'{"text":%b,"tokens":[' % encode(encode_basestring(line))
+            yield from tokens
+            yield b"]}\n"
+
+    def _conllu(self, block: Block) -> Iterator[bytes]:
+        lines = [line for _, line in block.lines()]
+        for number, tokens in enumerate(self._tokens(lines)):
+            if first := next(tokens, None):
+                text = " ".join(lines[number].split()).encode()
+                yield b"# sent_id = %d\n# text = %b\n%b" % (block.line + number, text, first)
+                yield from tokens
+                yield b"\n"
+
+    def _tokens(self, texts: list[str]) -> Iterator[Iterator[bytes]]:
+        """The pieces of each text's tokens, which must all be taken before the next text's."""
         template = _json_template if self.format == "jsonl" else _conllu_template
-        writer, start = RecordWriter([template(tag).encode() for tag in names or [""]]), 0
+        writer = RecordWriter([template(tag) for tag in self.selection.names or [""]])
+        space, start = self.selection.analyse("\n".join(texts)), 0
         for text in texts:
-            yield writer.write(space, start, start + len(text))
+            yield iter(partial(writer.write, space, start, start + len(text)), b"")
             start += len(text) + 1
         space.release()
 
-    def _records(self, block: Block) -> list[str]:
-        """Only the field's value is rewritten; every other character of a record is kept."""
-        lines: list[str] = []
-        places, texts = [], []
-        for number, line in block.lines():
-            if line.strip():
-                text, start, end = self._find_field(block, number, line)
-                if text is not None:
-                    places.append((len(lines), start, end))
-                    texts.append(text)
-            lines.append(line + "\n")
-        if self.format == "jsonl":
-            values: Iterator[str] = (f"[{tokens[:-1].decode()}]" for tokens in self._tokens(texts))
-        else:
-            cut = iter(self._text("\n".join(texts)).decode("utf-8", "surrogatepass").split("\n"))
-            joined = ("\n".join([next(cut) for _ in range(t.count("\n") + 1)]) for t in texts)
-            values = map(encode_basestring, joined)
-        for (row, start, end), value in zip(places, values, strict=True):
-            lines[row] = lines[row][:start] + value + lines[row][end:]
-        return lines
 
-    def _find_field(self, block: Block, number: int, line: str) -> tuple[str | None, int, int]:
-        try:
-            record = _DECODER.decode(line)
-        except (ValueError, RecursionError) as error:
-            raise block.error(number, f"not JSON ({getattr(error, 'msg', error)})") from None
-        if not isinstance(record, dict) or not isinstance(record.get(self.field, 0), str | None):
-            raise block.error(number, f"the record has no string field {self.field!r}")
-        end = 0
-        while True:
-            key, end = _DECODER.raw_decode(line, _skip(line, end))
-            start = _skip(line, end, opening=False)
-            value, end = _DECODER.raw_decode(line, start)
-            if key == self.field and value == record[key]:
-                return value, start, end
+def _json_template(tag: str) -> list[str | int]:
+    rest = f',"tag":{encode_basestring(tag)}}}' if tag else "}"
+    return [COMMA, '{"word":"', JSON_WORD, '","start":', START, ',"end":', END, rest]
 
 
-def _skip(line: str, at: int, opening: bool = True) -> int:
-    while line[at] in (" \t{," if opening else " \t:"):
-        at += 1
-    return at
-
-
-def _encode(json_text: str) -> bytes:
-    """Some readers end a line at these characters, and UTF-8 cannot hold a lone surrogate."""
-    for character in "\x85\u2028\u2029":
-        json_text = json_text.replace(character, f"\\u{ord(character):04x}")
-    return json_text.encode("utf-8", "backslashreplace")
-
-
-def _json_template(tag: str) -> str:
-    return '{"word":"\1","start":\3,"end":\4' + (tag and f',"tag":{encode_basestring(tag)}') + "},"
-
-
-def _conllu_template(tag: str) -> str:
+def _conllu_template(tag: str) -> list[str | int]:
     tags = f"{tag}\t_" if tag in UNIVERSAL else f"_\t{tag or '_'}"
-    return f"\5\t\2\t_\t{tags}\t_\t_\t_\t_\t\6\n"
-
-
-def _jsonl(_: int, line: str, tokens: bytes) -> bytes:
-    return b'{"text":%b,"tokens":[%b]}\n' % (_encode(encode_basestring(line)), tokens[:-1])
-
-
-def _conllu(number: int, line: str, tokens: bytes) -> bytes:
-    text = " ".join(line.split()).encode()
-    return tokens and b"# sent_id = %d\n# text = %b\n%b\n" % (number, text, tokens)
+    return [NUMBER, "\t", PLAIN_WORD, f"\t_\t{tags}\t_\t_\t_\t_\t", SPACE_AFTER, "\n"]

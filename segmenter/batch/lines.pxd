@@ -2,6 +2,7 @@ cimport cython
 
 from segmenter.text.passage cimport Passage, Spans
 from segmenter.native.pointers cimport items
+from segmenter.pipeline.utf8 cimport most_bytes, put_text
 
 @cython.final
 cdef class LineWriter:
@@ -19,4 +20,3 @@ cdef class LineWriter:
 cdef Py_ssize_t put_line_ends(
     Passage text, Py_ssize_t start, Py_ssize_t end, unsigned char* out, Py_ssize_t n
 ) noexcept nogil
-cdef Py_ssize_t put_character(int code, unsigned char* out, Py_ssize_t n) noexcept nogil

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
+from segmenter.pipeline.utf8 import most_bytes, put_text
 from segmenter.text.passage import Passage, Spans
 
 
@@ -20,15 +21,13 @@ class LineWriter:
         self.most_per_word = len(separator) + max(map(len, suffixes), default=0)
 
     def write(self, text: Passage, words: Spans) -> bytes:
-        room = text.size + words.count * self.most_per_word
-        for k in range(words.count):
-            room += 4 * (words.ends[k] - words.starts[k])
-        out = zeros("B", room)
+        out = zeros("B", text.size + words.count * self.most_per_word + most_bytes(words))
         with cython.nogil:
             size = self.fill(text, words, items(out))
         return bytes(memoryview(out)[:size])
 
     def fill(self, text: Passage, words: Spans, out: memoryview) -> int:
+        codes = items(text.codes)
         n = done = 0
         for k in range(words.count):
             start, end = words.starts[k], words.ends[k]
@@ -36,8 +35,7 @@ class LineWriter:
             n = put_line_ends(text, done, start, out, n)
             if n == before and k > 0:
                 n = self.put_piece(0, out, n)
-            for i in range(start, end):
-                n = put_character(text.codes[i], out, n)
+            n = put_text(codes, start, end, out, n)
             if self.tagged:
                 n = self.put_piece(words.tags[k] + 1, out, n)
             done = end
@@ -56,18 +54,3 @@ def put_line_ends(text: Passage, start: int, end: int, out: memoryview, n: int) 
             out[n] = ord("\n")
             n += 1
     return n
-
-
-def put_character(code: int, out: memoryview, n: int) -> int:
-    if code < 0x80:
-        out[n] = code
-        return n + 1
-    if code < 0x800:
-        out[n], out[n + 1] = 0xC0 | code >> 6, 0x80 | code & 63
-        return n + 2
-    if code < 0x10000:
-        out[n], out[n + 1], out[n + 2] = 0xE0 | code >> 12, 0x80 | code >> 6 & 63, 0x80 | code & 63
-        return n + 3
-    out[n], out[n + 1] = 0xF0 | code >> 18, 0x80 | code >> 12 & 63
-    out[n + 2], out[n + 3] = 0x80 | code >> 6 & 63, 0x80 | code & 63
-    return n + 4

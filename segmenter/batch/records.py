@@ -2,50 +2,79 @@
 
 from __future__ import annotations
 
-from segmenter.batch.lines import put_character
+from array import array
+
 from segmenter.native.buffers import items, zeros
+from segmenter.pipeline.utf8 import put_character
 from segmenter.pipeline.workspace import Workspace
 from segmenter.text.kinds import SPACE
 from segmenter.text.passage import Passage
 
-LONGEST_FIELD = 16  # a number, or the mark of spacing
-LONGEST_CHARACTER = 6  # as a JSON escape
+# The fields of a template. They are negative, to be told from the bytes of its text.
+JSON_WORD = -1  # escaped for a JSON string
+PLAIN_WORD = -2  # with one space for each run of whitespace
+START = -3
+END = -4
+NUMBER = -5  # in its line, from 1
+COMMA = -6  # before each word but a line's first
+SPACE_AFTER = -7  # CoNLL-U's `_` or `SpaceAfter=No`
+
+LONGEST_FIELD = 16  # other than the word
+LONGEST_ESCAPE = 6
+WORDS_AT_ONCE = 4096
 
 
 class RecordWriter:
-    """There is a template for each tag, or a single one. In it these bytes stand for fields:
+    """A template is a list of text and fields. There is one for each tag, or a single one."""
 
-    1  the word, escaped for JSON     3  its start    5  its number in the line
-    2  the word, with plain spaces    4  its end      6  `_`, or `SpaceAfter=No`
-    """
-
-    def __init__(self, templates: list[bytes]) -> None:
-        self.templates = templates
-        self.longest = max(map(len, templates)) + 3 * LONGEST_FIELD
+    def __init__(self, templates: list[list[str | int]]) -> None:
+        steps, starts = array("i"), array("i", [0])
+        self.longest = 0
+        for template in templates:
+            size = 0
+            for part in template:
+                steps.extend(list(part.encode()) if isinstance(part, str) else [part])
+                size += len(part.encode()) if isinstance(part, str) else LONGEST_FIELD
+            starts.append(len(steps))
+            self.longest = max(self.longest, size)
+        self.steps, self.starts = memoryview(steps), memoryview(starts)
+        self.tagged = len(templates) > 1
         self.out = zeros("B", 0)
+        self.written = 0  # of the current line's words
 
     def write(self, space: Workspace, origin: int, end: int) -> bytes:
-        """The next words, up to `end`, with offsets from `origin`."""
-        first, words, text = space.take(end), space.spans, space.text
+        """Some more words of the line from `origin` to `end`, or nothing once it is done."""
+        words, text = space.spans, space.text
+        first = last = space.taken
         room = 1
-        for k in range(first, space.taken):
-            room += self.longest + LONGEST_CHARACTER * (words.ends[k] - words.starts[k])
+        while last < min(words.count, first + WORDS_AT_ONCE) and words.starts[last] < end:
+            room += self.longest + LONGEST_ESCAPE * (words.ends[last] - words.starts[last])
+            last += 1
+        space.taken = last
+        if first == last:
+            self.written = 0
+            return b""
         if room > len(self.out):
             self.out = zeros("B", 2 * room)
         out, n = items(self.out), 0
-        for k in range(first, space.taken):
-            template = self.templates[words.tags[k] if len(self.templates) > 1 else 0]
+        for k in range(first, last):
+            self.written += 1
+            template = words.tags[k] if self.tagged else 0
             start, stop = words.starts[k], words.ends[k]
-            for byte in template:
-                if byte > 6:
-                    out[n] = byte
+            for at in range(self.starts[template], self.starts[template + 1]):
+                step = self.steps[at]
+                if step >= 0:
+                    out[n] = step
                     n += 1
-                elif byte <= 2:
-                    n = put_word(text, start, stop, byte == 1, out, n)
-                elif byte <= 5:
-                    offset = (start if byte == 3 else stop) - origin
-                    n = put_number(k - first + 1 if byte == 5 else offset, out, n)
-                else:
+                elif step in (JSON_WORD, PLAIN_WORD):
+                    n = put_word(text, start, stop, step == JSON_WORD, out, n)
+                elif step in (START, END):
+                    n = put_number((start if step == START else stop) - origin, out, n)
+                elif step == NUMBER:
+                    n = put_number(self.written, out, n)
+                elif step == COMMA:
+                    n = put_character(ord(","), out, n) if self.written > 1 else n
+                elif step == SPACE_AFTER:
                     spacing = b"_" if stop < end and text.kinds[stop] == SPACE else b"SpaceAfter=No"
                     for letter in spacing:
                         n = put_character(letter, out, n)

@@ -5,24 +5,29 @@ from typing import Any
 import click
 
 from segmenter.batch.formats import FORMATS, Renderer
-from segmenter.cli import options
+from segmenter.batch.tables.rows import Column
+from segmenter.cli import options, selecting
 from segmenter.cli.running import process
-from segmenter.pipeline.segmenter import engine_of
+from segmenter.files.stop_words import read_stop_words
+from segmenter.pipeline.selection import Selection
 
 _shared = options.together(
     options.texts_and_files,
-    options.model,
-    options.user_words,
-    click.option("-d", "--separator", default=" ", help="Between words; a space by default."),
+    options.overwrite,
+    options.segmenting,
+    click.option("-d", "--separator", metavar="TEXT", help="Between words; a space by default."),
     click.option("--format", type=click.Choice(FORMATS), default="text", help="Of the output."),
     click.option("--search", is_flag=True, help="Also give the known words inside long words."),
-    click.option("--field", metavar="NAME", help="Cut this field of JSON Lines input."),
+    selecting.filtering,
+    selecting.field,
+    selecting.into,
     options.cluster,
 )
 
 
 @click.command()
 @_shared
+@click.option("--fold", is_flag=True, help="Give words simplified, half width and in lower case.")
 def cut(**arguments: Any) -> None:
     """Cut text into words.
 
@@ -33,6 +38,7 @@ def cut(**arguments: Any) -> None:
       seg cut "欢迎来到我的博客"
       seg cut -i texts/ -o out/ -u words.txt
       cat posts.jsonl | seg cut --field body
+      seg cut -i reviews.xlsx --field 评论 --into 分词 --stop-words default -o out.xlsx
     """
     _cut_or_tag(tags=False, words=False, **arguments)
 
@@ -49,7 +55,7 @@ def tag(**arguments: Any) -> None:
       seg tag --words "欢迎 来到 我 的 博客"
       seg tag -i book.txt -o book.conllu --format conllu
     """
-    _cut_or_tag(tags=True, **arguments)
+    _cut_or_tag(tags=True, fold=False, **arguments)
 
 
 def _cut_or_tag(
@@ -58,26 +64,32 @@ def _cut_or_tag(
     output: str,
     jobs: int | None,
     encoding: str,
-    model: str | None,
-    user_words: tuple[str, ...],
-    separator: str,
+    overwrite: bool,
+    settings: options.Settings,
+    separator: str | None,
     format: str,
     search: bool,
+    only: tuple[str, ...],
+    stop_words: tuple[str, ...],
     field: str | None,
+    into: str | None,
     cluster: str | None,
     tags: bool,
     words: bool,
+    fold: bool,
 ) -> None:
     if format == "conllu" and (search or field is not None):
         raise click.UsageError("CoNLL-U cannot hold the output of --search or --field")
     if search and words:
         raise click.UsageError("--words keeps the words as they are, so --search does not apply")
-    if "\n" in separator and field is not None:
+    if "\n" in (separator or "") and field is not None:
         raise click.UsageError("with --field, the separator cannot be a line break")
-    path = options.model_path(model)
-    segmenter = options.load_segmenter(path, user_words, encoding)
-    engine_of(segmenter, tags)  # a model without tags fails now, not once for each file
-    name = field and options.as_utf8(field)
-    render = Renderer(segmenter, tags, format, options.as_utf8(separator), search, words, name)
+    if into is not None and field is None:
+        raise click.UsageError("--into needs --field, which names the column of text")
+    dropped = read_stop_words(stop_words, settings.words_encoding)
+    selection = Selection(settings.load(), only, dropped, tags, search, fold, segmented=words)
+    render = Renderer(selection, format, separator and options.as_utf8(separator), cluster is None)
     workers = options.workers(cluster, jobs)
-    process(render, texts, inputs, output, workers, encoding, [path, *user_words])
+    column = None if field is None else Column(field, into)
+    also_read = [*settings.files, *stop_words]
+    process(render, texts, inputs, output, workers, encoding, also_read, overwrite, column)

@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from typing import Any
 
 import click
 
 from segmenter.batch import files
 from segmenter.batch.documents import Documents, read_documents
+from segmenter.batch.rewriting import Rewriter, write
 from segmenter.batch.tables.choosing import read_text_table
 from segmenter.batch.tables.rows import Column
 from segmenter.cli import options
@@ -18,7 +20,7 @@ from segmenter.pipeline.workers import Workers
 
 
 def process(
-    render: Callable[[Block], bytes],
+    render: Callable[[Any], Any],
     texts: tuple[str, ...],
     inputs: tuple[str, ...],
     output: str,
@@ -26,16 +28,18 @@ def process(
     encoding: str,
     also_read: list[str],
     overwrite: bool = False,
+    column: Column | None = None,
 ) -> None:
     """Render the arguments, the files or standard input, a line for each line."""
     if arguments := _arguments(texts, inputs, output, also_read):
+        results = list(map(render, Rewriter(output, column).read_block(arguments)))
         with open_output(output) as file:
-            file.write(render(arguments))
+            write(results, output, file)
         return
     jobs = files.plan(inputs or [STANDARD_STREAM], output, also_read, overwrite)
     failed = False
     with _progress([source for job in jobs for source in job.sources], output) as advance:
-        for failure in files.run(jobs, render, workers, encoding, advance):
+        for failure in files.run(jobs, render, workers, encoding, advance, column):
             say(describe(failure))
             failed = True
     if failed:

@@ -22,6 +22,10 @@ class Records(NamedTuple):
         return self.block.size
 
     @property
+    def paused(self) -> bool:
+        return self.block.paused
+
+    @property
     def texts(self) -> list[str]:
         return [self._field(*line) or "" for line in self.block.lines() if line[1].strip()]
 

@@ -52,8 +52,6 @@ def read(path: str, column: Column, size: int, whole_rows: bool) -> Iterator[Bat
             source = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
             schema, about = source.schema_arrow, source.metadata
             place = column.place_in(schema.names, path)
-            if not holds_text(kind := schema.types[place]):
-                raise InputError(f"{path}: the column {column.field!r} holds {kind}, not text")
             if not about.num_rows:
                 yield Batch(pa.RecordBatch.from_pylist([], schema), place, column.into, 0)
                 return
@@ -63,6 +61,9 @@ def read(path: str, column: Column, size: int, whole_rows: bool) -> Iterator[Bat
             names = None if whole_rows else [schema.names[place]]
             for rows in source.iter_batches(step, columns=names):
                 at = place if whole_rows else 0
+                if not holds_text(rows.column(at)):
+                    kind = schema.types[place]
+                    raise InputError(f"{path}: the column {column.field!r} holds {kind}, not text")
                 rows.column(at).validate(full=True)  # Parquet's reader does not check UTF-8
                 yield Batch(rows, at, column.into, int(share * len(rows)))
         except (pa.ArrowException, OSError) as error:

@@ -1,0 +1,64 @@
+"""Drop words from a result by their tags or their spelling, and normalize what is left."""
+
+from __future__ import annotations
+
+from array import array
+from functools import cache
+
+from segmenter.native import cython
+from segmenter.native.buffers import items, zeros
+from segmenter.native.trie import Trie
+from segmenter.text.characters import CODE_POINTS, normalize, variants
+from segmenter.text.passage import Passage, Spans
+
+CASED_BELOW = 0x1F000
+
+
+@cache
+def normal_forms() -> memoryview:
+    """By code point: what `normalize` makes of it, or 0 if it stays."""
+    forms = zeros("i", CODE_POINTS)
+    capitals = [ord(letter) for letter in map(chr, range(CASED_BELOW)) if letter.istitle()]
+    for code in [*variants(), *capitals]:
+        forms[code] = ord(normalize(chr(code))[0])
+    return forms
+
+
+class Sieve:
+    """`kept_tags` has a byte for each tag, or is empty to keep them all."""
+
+    def __init__(self, kept_tags: bytes, stop_words: list[str], fold: bool) -> None:
+        self.by_tag, self.by_spelling, self.fold = bool(kept_tags), bool(stop_words), fold
+        self.kept_tags = memoryview(kept_tags + b"\0")
+        self.normal = normal_forms() if stop_words or fold else zeros("i", 1)
+        symbols, ends = array("i"), array("i")
+        for word in stop_words:
+            symbols.extend([self.normal[ord(letter)] or ord(letter) for letter in word])
+            ends.append(len(symbols))
+        self.trie = Trie()
+        self.stops = zeros("B", len(symbols) + 1)  # by node
+        for node in self.trie.insert_all(memoryview(symbols), memoryview(ends)):
+            self.stops[node] = 1
+
+    def sift(self, text: Passage, words: Spans) -> None:
+        codes, kept = items(text.codes), 0
+        with cython.nogil:
+            for k in range(words.count):
+                start, end, tag = words.starts[k], words.ends[k], words.tags[k]
+                if self.by_tag and not self.kept_tags[tag]:
+                    continue
+                if not (self.by_spelling and self.is_stop_word(codes, start, end)):
+                    words.starts[kept], words.ends[kept], words.tags[kept] = start, end, tag
+                    kept += 1
+            words.count = kept
+            if self.fold:
+                for i in range(text.size):
+                    codes[i] = self.normal[codes[i]] or codes[i]
+
+    def is_stop_word(self, codes: memoryview, start: int, end: int) -> bool:
+        entry = 0
+        for i in range(start, end):
+            entry = self.trie.child(entry, self.normal[codes[i]] or codes[i])
+            if entry == 0:
+                return False
+        return self.stops[entry & 0x7FFFFFFF] != 0
