@@ -71,7 +71,7 @@ def test_sentence_ids_do_not_repeat_across_inputs():
 
 def test_a_long_line_is_written_in_pieces(texts, monkeypatch):
     monkeypatch.setattr(formats, "LONG_BLOCK", 1000)
-    line = "".join(texts) * 4
+    line = "".join(texts) * 10
     pieces = list(Renderer(Selection(CUTTER), "jsonl")(Block(f"{line}\n我\n", "text", 1)))
     whole, short = map(json.loads, b"".join(pieces).splitlines())
     assert [token["word"] for token in whole["tokens"]] == CUTTER.cut(line)

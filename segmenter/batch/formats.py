@@ -22,7 +22,7 @@ from segmenter.batch.tables.json_lines import Records, encode
 from segmenter.batch.tables.rows import Rows
 from segmenter.files.reading import Block
 from segmenter.pipeline.selection import Selection
-from segmenter.tags.sets import UNIVERSAL
+from segmenter.tags.meanings import UNIVERSAL
 
 FORMATS = ("text", "jsonl", "conllu")
 LONG_BLOCK = 1 << 20  # in characters; only a very long line makes one

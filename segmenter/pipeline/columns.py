@@ -35,7 +35,8 @@ def analyse_column(analyser: Analyser, column: Any, jobs: int | None = None) -> 
     threads = Threads(jobs)
     pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
     if pandas and isinstance(column, pandas.Series):
-        lists = _lists(analyser, pa.array(column, from_pandas=True), threads)
+        texts = pa.array(column, pa.large_string() if column.dtype == object else None)
+        lists = _lists(analyser, texts, threads)
         return pandas.Series(
             pandas.arrays.ArrowExtensionArray(lists), column.index, name=column.name
         )

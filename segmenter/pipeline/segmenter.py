@@ -118,6 +118,18 @@ class Segmenter(QuickCalls):
             self.tag, engine, lambda space, end: space.take_pairs(end, names), texts, Threads(jobs)
         )
 
+    def cut_column(self, column: Any, jobs: int | None = None) -> Any:
+        """`cut` for each row of a pandas, Polars or Arrow column, as a column of the same kind."""
+        from segmenter.pipeline.columns import analyse_column
+
+        return analyse_column(self._engine(False), column, jobs)
+
+    def tag_column(self, column: Any, jobs: int | None = None) -> Any:
+        """As `cut_column`, with a struct of `word` and `tag` for each word."""
+        from segmenter.pipeline.columns import analyse_column
+
+        return analyse_column(self._engine(True), column, jobs)
+
     def _new_tagging_engine(self) -> Engine:
         return self._new_engine(tagger_of(self.model), self._user.names)
 

@@ -34,7 +34,7 @@ class Selection:
         for tag in only:
             if tag not in known:
                 raise InputError(
-                    f"there is no tag {tag!r}; the tags are {', '.join(sorted(known))}"
+                    f"there is no tag {tag!r}; the tags are {', '.join(segmenter.tags)}"
                 )
         self._sieve = None
         if only or stop_words or fold:

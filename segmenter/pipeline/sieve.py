@@ -7,6 +7,7 @@ from functools import cache
 
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
+from segmenter.native.table import NUMBER_MASK
 from segmenter.native.trie import Trie
 from segmenter.text.characters import CODE_POINTS, normalize, variants
 from segmenter.text.passage import Passage, Spans
@@ -20,7 +21,7 @@ def normal_forms() -> memoryview:
     forms = zeros("i", CODE_POINTS)
     capitals = [ord(letter) for letter in map(chr, range(CASED_BELOW)) if letter.istitle()]
     for code in [*variants(), *capitals]:
-        forms[code] = ord(normalize(chr(code))[0])
+        forms[code] = ord(normalize(chr(code)))
     return forms
 
 
@@ -61,4 +62,4 @@ class Sieve:
             entry = self.trie.child(entry, self.normal[codes[i]] or codes[i])
             if entry == 0:
                 return False
-        return self.stops[entry & 0x7FFFFFFF] != 0
+        return self.stops[entry & NUMBER_MASK] != 0
