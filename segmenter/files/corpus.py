@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from segmenter.errors import InputError
-from segmenter.files.corpus_formats import FORMATS, Sentence, recognise
+from segmenter.files.corpus_formats import FORMATS, Parser, Sample, Sentence, check, recognise
 from segmenter.files.reading import Block, FilePath, list_files, read_blocks
 
 Item = FilePath | Sentence | Sequence[str] | Sequence[tuple[str, str]]
@@ -16,8 +16,17 @@ Corpus = FilePath | Iterable[Item]
 SHARD_BYTES = 1 << 20
 SHARD_SENTENCES = 4096
 
-_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
-_BLANK_LINE = re.compile(r"(?s).*\n[^\S\n]*\n")
+_CHECKED_LINES = 100
+_CHECKED_CHARACTERS = 20_000
+_SCRAP = 1000  # characters; a file this short may be odd by chance, like a headline or a table
+_CHECKED_SCRAPS = 100
+_BLANK_LINE = re.compile(r"(?s).*\n(?:[^\S\n]*|[,;]+)\n")
+_ABOUT_THE_CORPUS = re.compile(
+    r"(?i:(.*[-_.])?readme([-_.].*)?|(licen[cs]e|copying|changelog|contributing|citation)(\.\w+)?)"
+    r"|NOTICE(\.\w+)?"
+)
+# U+FEFF comes from files that were joined. `seg tag` and CoNLL-U output make a word of it.
+_MARK_AS_WORD = re.compile(r"(?<!\S)\ufeff+/[A-Za-z]+(?!\S)|^\d+\t\ufeff+\t.*(?=\n)", re.MULTILINE)
 
 
 class Shard(NamedTuple):
@@ -25,10 +34,23 @@ class Shard(NamedTuple):
 
     block: Block
     format: str = ""
-    parsed: list[Sentence] | None = None
+    parse: Parser | None = None
+    opens_file: bool = False
+    parsed: Sequence[Sentence] = ()
+    parts: Sequence["Shard"] = ()  # small files go together, and `block.size` is their sum
 
     def sentences(self) -> list[Sentence]:
-        return self.parsed or list(FORMATS[self.format].parse(self.block))
+        if self.parse:
+            return list(self.parse(self.block))
+        return [*self.parsed, *chain.from_iterable(part.sentences() for part in self.parts)]
+
+
+def corpus_files(path: FilePath, leave_out: FilePath | None = None) -> list[str]:
+    """A file itself, or a folder's files without its README and licence."""
+    files = list_files(path, leave_out)
+    if files == [os.fspath(path)]:
+        return files
+    return [file for file in files if not _ABOUT_THE_CORPUS.fullmatch(os.path.basename(file))]
 
 
 def read_shards(
@@ -43,17 +65,21 @@ def read_shards(
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
     items = iter([corpus] if isinstance(corpus, (str, os.PathLike)) else corpus)
     while batch := list(islice(items, SHARD_SENTENCES)):
-        sentences = []
+        sentences, files = [], []
         for item in batch:
             if isinstance(item, os.PathLike) or (
                 isinstance(item, str) and (item is corpus or _names_file(item))
             ):
-                for path in list_files(item):
-                    yield from _file_shards(path, format, encoding, on_file)
+                files += corpus_files(item)
             else:
                 sentences += _as_sentences(item, format)
+        for pool in _pools(_file_shards(files, format, encoding, on_file)):
+            _check(pool, forced=format is not None)
+            size = sum(shard.block.size for shard in pool)
+            yield Shard(Block("", "the corpus", 0, size), parts=pool)
         if sentences:
-            _check_segmented(sentences, "the corpus")
+            if problem := check.unsegmented(sentences):
+                raise InputError(f"the corpus {problem}")
             yield Shard(Block("", "the corpus", 0), parsed=sentences)
 
 
@@ -65,52 +91,105 @@ def read_corpus(
         yield from shard.sentences()
 
 
-def read_file(path: FilePath, format: str | None, encoding: str) -> Iterator[Shard]:
+def read_file(
+    path: FilePath, format: str | None, encoding: str, option: str = "--encoding"
+) -> Iterator[Shard]:
     """A file's shards, however well or badly it is segmented."""
-    blocks = (
-        block._replace(text=block.text.replace("\ufeff", ""))  # files that were joined
-        for block in read_blocks(path, encoding, SHARD_BYTES)
-    )
-    first = next((block for block in blocks if block.text.strip()), None)
+    blocks = map(_without_marks, read_blocks(path, encoding, SHARD_BYTES, option))
+    first = next((block for block in blocks if not block.text.isspace()), None)
     if first is None:
         return
     for more in blocks if first.paused else ():  # a pipe may give too little to recognise
         first = first._replace(text=first.text + more.text)
         if len(first.text) > SHARD_BYTES:
             break
-    format = format or recognise(first.text)
+    sample = Sample(first.text)
+    format = format or recognise(sample)
+    parse = FORMATS[format].parser_for(sample)
     everything = chain([first], blocks)
-    for block in _whole_paragraphs(everything) if FORMATS[format].has_paragraphs else everything:
-        yield Shard(block, format)
+    pieces = _whole_paragraphs(everything) if FORMATS[format].has_paragraphs else everything
+    for number, block in enumerate(pieces):
+        yield Shard(block, format, parse, opens_file=number == 0)
+
+
+def _without_marks(block: Block) -> Block:
+    if "\ufeff" not in block.text:
+        return block
+    text = _MARK_AS_WORD.sub(lambda found: "#" * ("\t" in found[0]), block.text)  # a comment
+    return block._replace(text=text.replace("\ufeff", ""))
 
 
 def _file_shards(
-    path: str, format: str | None, encoding: str, on_file: Callable[[str, str], None] | None
+    files: list[str], format: str | None, encoding: str, on_file: Callable[[str, str], None] | None
 ) -> Iterator[Shard]:
-    for number, shard in enumerate(read_file(path, format, encoding)):
-        if number == 0:
-            if format is None and not FORMATS[shard.format].has_paragraphs:
-                _check_recognised(shard, path)
-            if shard.format == "words":
-                _check_segmented(list(islice(FORMATS["words"].parse(shard.block), 500)), path)
-            if on_file:
+    for path in files:
+        for shard in read_file(path, format, encoding):
+            if shard.opens_file and on_file:
                 on_file(path, FORMATS[shard.format].description)
-        yield shard
+            yield shard
+
+
+def _pools(shards: Iterator[Shard]) -> Iterator[list[Shard]]:
+    """Each shard costs a trainer something, however small it is."""
+    pool, characters = [], 0
+    for shard in shards:
+        pool.append(shard)
+        characters += len(shard.block.text)
+        if characters >= SHARD_BYTES // 4:
+            yield pool
+            pool, characters = [], 0
+    if pool:
+        yield pool
+
+
+def _check(pool: list[Shard], forced: bool) -> None:
+    """Refuse any sizeable piece that is not words, and scraps if a fair share of them are not."""
+
+    def problem(shard: Shard) -> str | None:
+        found = check.not_words(_some_sentences(shard), shard.format, forced)
+        return found and f"{shard.block.source} {found}"
+
+    scraps = []
+    for shard in pool:
+        if len(shard.block.text) >= _SCRAP:
+            if found := problem(shard):
+                raise InputError(found)
+        elif shard.opens_file:
+            scraps.append(shard)
+    scraps = scraps[:: len(scraps) // _CHECKED_SCRAPS + 1]
+    problems = list(filter(None, map(problem, scraps)))
+    if 10 * len(problems) > len(scraps):
+        raise InputError(problems[0])
+
+
+def _some_sentences(shard: Shard) -> list[Sentence]:
+    """From all over the shard, if its lines can be parsed one by one."""
+    block = shard.block
+    if len(block.text) <= _SCRAP or not shard.parse:
+        return shard.sentences()
+    if FORMATS[shard.format].has_paragraphs:
+        found = _BLANK_LINE.match(block.text[:_CHECKED_CHARACTERS])
+        return list(shard.parse(block._replace(text=found[0] if found else block.text)))
+    lines = [(number, line) for number, line in block.lines() if line]
+    chosen = lines[:: len(lines) // _CHECKED_LINES + 1]
+    blocks = (Block(line + "\n", block.source, number) for number, line in chosen)
+    return [sentence for block in blocks for sentence in shard.parse(block)]
 
 
 def _whole_paragraphs(blocks: Iterator[Block]) -> Iterator[Block]:
-    waiting: list[str] = []
-    line = 0
+    """A block is held until the next comes, so that a small file stays in one piece."""
+    held = next(blocks)
+    waiting, size = [held.text], held.size
     for block in blocks:
-        line = line or block.line
         found = _BLANK_LINE.match(block.text)
         end = found.end() if found else 0
         if end:
             text = "".join([*waiting, block.text[:end]])
-            yield block._replace(text=text, line=line)
-            waiting, line = [], line + text.count("\n")
+            yield held._replace(text=text, size=size)
+            held, waiting, size = held._replace(line=held.line + text.count("\n")), [], 0
         waiting.append(block.text[end:])
-    yield block._replace(text="".join(waiting), line=line, size=0)
+        size += block.size
+    yield held._replace(text="".join(waiting), size=size)
 
 
 def _names_file(item: str) -> bool:
@@ -122,8 +201,9 @@ def _names_file(item: str) -> bool:
 def _as_sentences(item: Item, format: str | None) -> list[Sentence]:
     if isinstance(item, str):
         block = Block(item.replace("\n", " ") + "\n", "the corpus", 1)
-        name = format or recognise(block.text)
-        return Shard(block, "words" if FORMATS[name].has_paragraphs else name).sentences()
+        sample = Sample(block.text)
+        form = FORMATS[format or recognise(sample, one_line=True)]
+        return list((FORMATS["words"] if form.has_paragraphs else form).parser_for(sample)(block))
     if isinstance(item, Sentence):
         return [item] if item.words else []
     if not isinstance(item, Iterable):
@@ -140,31 +220,3 @@ def _as_sentences(item: Item, format: str | None) -> list[Sentence]:
     if tags and (len(tags) != len(words) or any(tag.split() != [tag] for tag in tags)):
         raise InputError(f"each word needs one tag, without spaces: {str(item)[:80]}")
     return [Sentence(words, tags or None)] if words else []
-
-
-def _check_segmented(sentences: list[Sentence], source: str) -> None:
-    words = [word for sentence in sentences for word in sentence.words]
-    length = len(_HAN.findall("".join(words))) / len(words)
-    if length > (3 if len(words) == len(sentences) else 5):
-        raise InputError(
-            f"{source} is not segmented: its words would average {length:.0f} Chinese characters. "
-            "A corpus has spaces between its words; for raw text, see `seg cut` and `seg adapt`"
-        )
-
-
-def _check_recognised(shard: Shard, source: str) -> None:
-    """Some files parse without an error, and would teach a model nonsense."""
-    sample = shard.block.text[:20_000]
-    tokens, lines = len(sample.split()), sample.strip().count("\n") + 1
-    for kind, pattern, least, problem in [
-        (
-            "words",
-            r"^\S+\s+\d+(\s+[a-z]+)?\s*$",
-            lines * 0.9,
-            "is a word list, for --lexicon or -u",
-        ),
-        ("words", r"[\u3400-\u9fff]/[A-Za-z]*(?!\S)", tokens * 0.1, "has slashes after some words"),
-        ("tagged", r"/[\u3400-\u9fff]+/\S+", tokens * 0.5, "has slashes between its words"),
-    ]:
-        if shard.format == kind and len(re.findall(pattern, sample, re.MULTILINE)) > least:
-            raise InputError(f"{source} {problem}; to read it as it is, give --format {kind}")
