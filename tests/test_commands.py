@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from conftest import SAMPLE, read, seg, write
+from test_evaluation import with_two_tag_sets
 
 import segmenter
 from segmenter.analysis.evaluation import word_f1
@@ -81,7 +82,9 @@ def test_utf_8_in_any_locale():
         (["eval", "empty.txt"], 1, "empty"),
         (["score", "我"], 1, "seg train"),
         (["adapt", "raw.txt", "-m", "default", "-o", "m"], 1, "seg train"),
-        (["adapt", "empty.txt", "-o", "m"], 1, "empty"),
+        (["adapt", "empty.txt", "--from-scratch", "-o", "m"], 1, "empty"),
+        (["adapt", "raw.txt", "-o", "m"], 2, "--from-scratch"),
+        (["eval", SAMPLE, "--predicted", SAMPLE, "--coarse"], 2, "--coarse"),
         (["cut", "我", "-i", "raw.txt"], 2, "not both"),
         (["cut", "--encoding", "hex"], 2, "encoding"),
         (["train", SAMPLE, "--lexicon", "raw.txt"], 2, "--method perceptron"),
@@ -103,6 +106,20 @@ def test_the_format_flag_offers_every_format():
 def test_info_explains_every_tag():
     about = json.loads(seg("info", "--json").stdout)
     assert all(about["tags"].values()) and about["licence"] == "CC BY-SA 4.0" and about["scores"]
+
+
+def test_info_describes_tag_sets_and_coarse_words():
+    with_two_tag_sets().save("model.seg")
+    about = json.loads(seg("info", "--json").stdout)
+    assert list(about["tag_sets"]) == ["upos", "pku"] and about["coarse"] is False
+    assert about["tag_sets"]["upos"] == about["tags"] and all(about["tag_sets"]["pku"].values())
+    assert re.search(r"^tag sets upos, pku.*^pku +n ", seg("info").stdout, re.M | re.S)
+
+
+def test_explain_takes_the_options_of_cut():
+    write("words", "到我\t\n云杉板\n", "gbk")
+    table = seg("explain", BLOG, "-u", "words", "--words-encoding", "gbk", "--force-words").stdout
+    assert "到我" in table.splitlines()[-1].split()
 
 
 def test_score_prefers_chinese_to_its_reverse(counted):
@@ -135,10 +152,11 @@ def test_adapt_raises_the_likelihood_and_keeps_the_best_step(sample, texts):
     assert word_f1(segmenter.Model.load("new.seg"), sample) == pytest.approx(best, abs=0.01)
 
 
-def test_adapt_with_no_model(texts):
-    steps = likelihoods(
-        seg("adapt", write("raw.txt", "\n".join(texts)), "-o", "model.seg").stderr, "words"
-    )
+def test_adapt_from_scratch(texts):
+    write("raw.txt", "\n".join(texts))
+    report = seg("adapt", "raw.txt", "--from-scratch", "-o", "model.seg").stderr
+    steps = likelihoods(report, "words")
+    assert "Next:" not in report
     assert steps == sorted(steps) and len(steps) == 6
     assert segmenter.Model.load("model.seg").hmm.states == 2
 

@@ -9,13 +9,14 @@ import click
 
 from segmenter.cli import options
 from segmenter.cli.running import process
-from segmenter.files.reading import Block, utf8_or
-from segmenter.files.writing import refuse_to_overwrite, replacing
-from segmenter.model.model import Model, require_counts
+from segmenter.files.reading import Block
+from segmenter.files.writing import check_outputs, replacing
+from segmenter.model.about import NAMES
+from segmenter.model.model import Model, require_counts, tag_set_of
 from segmenter.native.table import COMPILED
 from segmenter.pipeline.segmenter import Segmenter, score_lines
 from segmenter.pipeline.workers import Threads
-from segmenter.tags.sets import meanings
+from segmenter.tags.sets import meanings, recognised
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _MEASURES = {
@@ -33,10 +34,16 @@ _UNITS = {"crossing_errors": " per 1,000 words", "tag_accuracy": "% on the gold 
 
 @click.command("eval")
 @click.argument("gold", type=options.PATH)
-@options.model
 @click.option("--predicted", type=options.PATH, help="Score this file, in place of a model.")
+@click.option(
+    "--predicted-encoding",
+    default="utf-8",
+    metavar="NAME",
+    callback=options.checked_encoding,
+    help="That file's encoding, if not UTF-8.",
+)
 @click.option("--vocabulary", type=options.PATH, help="The known words, for OOV figures.")
-@options.user_words
+@options.segmenting
 @options.corpus_format
 @options.encoding
 @_as_json
@@ -45,10 +52,10 @@ def evaluate(
     ctx: click.Context,
     /,
     gold: str,
-    model: str | None,
+    settings: options.Settings,
     predicted: str | None,
+    predicted_encoding: str,
     vocabulary: str | None,
-    user_words: tuple[str, ...],
     format: str | None,
     encoding: str,
     as_json: bool,
@@ -64,15 +71,19 @@ def evaluate(
     from segmenter.files.corpus import read_corpus, read_file
     from segmenter.files.word_lists import read_word_list
 
-    known = {entry[0] for entry in read_word_list(vocabulary, encoding)} if vocabulary else None
-    knows = None if known is None else known.__contains__
+    knows = None
+    if vocabulary:
+        entries = read_word_list(vocabulary, settings.words_encoding)
+        knows = {entry[0] for entry in entries}.__contains__
     if predicted is None:
-        segmenter = options.load_segmenter(options.model_path(model), user_words, encoding)
+        segmenter = settings.load()
         scores = evaluation.evaluate(gold, segmenter, knows=knows, format=format, encoding=encoding)
-    elif user_words or ctx.get_parameter_source("model") == click.core.ParameterSource.COMMANDLINE:
-        raise click.UsageError("--predicted takes the place of -m and -u")
     else:
-        shards = read_file(predicted, None, utf8_or(predicted, encoding))
+        for name in ("model", "user_words", "force_words", "coarse", "tag_set"):
+            if ctx.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE:
+                option = name.replace("_", "-")
+                raise click.UsageError(f"--predicted takes the place of a model, so of --{option}")
+        shards = read_file(predicted, None, predicted_encoding, "--predicted-encoding")
         found = (sentence for shard in shards for sentence in shard.sentences())
         scores = evaluation.compare(
             read_corpus(gold, format=format, encoding=encoding), found, knows
@@ -82,6 +93,10 @@ def evaluate(
 
 def _report(scores: dict[str, Any]) -> Iterator[str]:
     yield f"{'gold':16}{scores['words']:,} words in {scores['sentences']:,} sentences"
+    if differing := scores["differing_sentences"]:
+        yield f"{'text differs':16}in {differing:,} of them, which were aligned and scored"
+    if scores["tag_set"]:
+        yield f"{'tag set':16}{scores['tag_set']}"
     for key, name in _MEASURES.items():
         if scores[key] is not None:
             yield f"{name:16}{scores[key]:.2f}{_UNITS.get(key, '%')}"
@@ -93,6 +108,7 @@ def _report(scores: dict[str, Any]) -> Iterator[str]:
 
 @click.command()
 @options.texts_and_files
+@options.overwrite
 @options.model
 def score(
     texts: tuple[str, ...],
@@ -100,6 +116,7 @@ def score(
     output: str,
     jobs: int | None,
     encoding: str,
+    overwrite: bool,
     model: str | None,
 ) -> None:
     """Give each line's log-probability and perplexity.
@@ -122,15 +139,14 @@ def score(
             f"{p:.2f}\t{perplexity:.1f}\t{line}\n" for (p, perplexity), line in rows
         ).encode()
 
-    process(render, texts, inputs, output, Threads(jobs), encoding, [path])
+    process(render, texts, inputs, output, Threads(jobs), encoding, [path], overwrite)
 
 
 @click.command()
 @click.argument("text")
 @click.option("-o", "--output", type=options.PATH, metavar="FILE.svg", help="Draw the trellis.")
-@options.model
-@options.user_words
-def explain(text: str, output: str | None, model: str | None, user_words: tuple[str, ...]) -> None:
+@options.segmenting
+def explain(text: str, output: str | None, settings: options.Settings) -> None:
     """Show why a text is cut as it is.
 
     Each character has its labels' scores (B begins a word, M is inside one, E ends one, S is
@@ -145,12 +161,9 @@ def explain(text: str, output: str | None, model: str | None, user_words: tuple[
 
     if output is not None and Path(output).suffix.lower() != ".svg":
         raise click.UsageError("the picture is an SVG file; give -o a name that ends in .svg")
-    path = options.model_path(model)
-    explanation = Explanation(
-        options.load_segmenter(path, user_words, "utf-8"), options.as_utf8(text)
-    )
+    check_outputs([output] if output else [], settings.files)
+    explanation = Explanation(settings.load(), options.as_utf8(text))
     if output is not None:
-        refuse_to_overwrite([output], [path, *user_words])
         with replacing(output) as file:
             file.write(draw(explanation).encode())
     click.echo(explanation.table())
@@ -160,7 +173,7 @@ def explain(text: str, output: str | None, model: str | None, user_words: tuple[
 @options.model
 @_as_json
 def info(model: str | None, as_json: bool) -> None:
-    """Describe a model: its method, data, licence, scores and tags.
+    """Describe a model: its method, data, licence, scores and tag sets.
 
     \b
     Example:
@@ -169,12 +182,14 @@ def info(model: str | None, as_json: bool) -> None:
     path = options.model_path(model)
     loaded = Model.load(path)
     about, tags = loaded.about, meanings(loaded.tags)
+    sets, has_coarse = _tag_sets(loaded), about.tagger(NAMES) is not None
     corpus = about.corpus._asdict() if about.corpus else {}
     if as_json:
         shown = ("method", "labels", "context", "scale", "lexicon_words", "licence", "sources")
         fields = {name: getattr(about, name) for name in shown}
         fields |= {"corpus": corpus, "scores": dict(about.scores), "tags": tags}
-        click.echo(json.dumps(fields | {"compiled": COMPILED}, ensure_ascii=False))
+        fields |= {"tag_sets": sets, "coarse": has_coarse, "compiled": COMPILED}
+        click.echo(json.dumps(fields, ensure_ascii=False))
         return
     counted = f"HMM by counting, {about.labels.upper()} labels, context {about.context}"
     rows = {
@@ -185,8 +200,22 @@ def info(model: str | None, as_json: bool) -> None:
         "licence": [about.licence or "that of the data it was trained on"],
         "scores": [f"{score:6.2f}  {name}" for name, score in about.scores],
         "kernels": ["compiled" if COMPILED else "not compiled, so slow; install a C compiler"],
-        "tags": [f"{tag:6} {meaning}".strip() for tag, meaning in tags.items()] or ["none"],
+        "coarse": ["--coarse gives names and terms as single words" if has_coarse else "no"],
     }
+    if len(sets) > 1:
+        rows["tag sets"] = [f"{', '.join(sets)}; the first, unless --tag-set names another"]
+    for name, described in (sets if len(sets) > 1 else {"tags": tags}).items():
+        rows[name] = [f"{tag:6} {meaning}".strip() for tag, meaning in described.items()] or [
+            "none"
+        ]
     for name, lines in rows.items():
         for number, line in enumerate(lines):
             click.echo(f"{'' if number else name:9}{line}")
+
+
+def _tag_sets(model: Model) -> dict[str, dict[str, str]]:
+    """The sets that --tag-set can name, the default first, with the meaning of each tag."""
+    tagger = model.about.tagger()
+    sets = (tagger.sets or [tag_set_of(model)]) if tagger else []
+    named = {each.name or recognised(each.tags): sorted(set(each.tags)) for each in sets}
+    return {name: meanings(tags) for name, tags in named.items() if name in ("upos", "pku")}

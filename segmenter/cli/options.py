@@ -16,7 +16,10 @@ from segmenter.pipeline.segmenter import Segmenter
 from segmenter.pipeline.workers import Threads, Workers
 
 LOCAL_MODEL = "model.seg"
-CORPUS_FORMATS = ("words", "tagged", "pd", "underscore", "columns", "vertical", "conllu")
+CORPUS_FORMATS = (
+    *("words", "separated", "tagged", "pd", "underscore", "hash", "brackets", "labelled"),
+    *("jsonl", "table", "columns", "vertical", "conllu"),
+)
 
 
 class _Path(click.Path):
@@ -29,7 +32,7 @@ class _Path(click.Path):
 PATH = _Path(readable=False)  # a missing file is bad data, not bad usage
 
 
-def _checked_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
+def checked_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
     try:
         "".encode(name)
     except (LookupError, ValueError):
@@ -82,21 +85,24 @@ encoding = click.option(
     "--encoding",
     default="utf-8",
     metavar="NAME",
-    callback=_checked_encoding,
+    callback=checked_encoding,
     help="The input's encoding, such as gb18030, big5 or utf-16. Output is UTF-8.",
 )
 words_encoding = click.option(
     "--words-encoding",
     default="utf-8",
     metavar="NAME",
-    callback=_checked_encoding,
+    callback=checked_encoding,
     help="The encoding of word lists, if not UTF-8.",
 )
 overwrite = click.option(
     "--overwrite", is_flag=True, help="Replace files in an output folder inside the input."
 )
 corpus_format = click.option(
-    "--format", type=click.Choice(CORPUS_FORMATS), help="The corpus's format, if not recognised."
+    "--format",
+    type=click.Choice(CORPUS_FORMATS),
+    metavar="NAME",
+    help=f"The corpus's format, if not recognised: {', '.join(CORPUS_FORMATS)}.",
 )
 cluster = click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 texts_and_files = together(
@@ -169,10 +175,6 @@ def segmenting(command: Callable[..., Any]) -> Any:
             help="Of the shipped model; upos by default.",
         ),
     )(gathering)
-
-
-def load_segmenter(path: str, word_files: tuple[str, ...], input_encoding: str) -> Segmenter:
-    return Segmenter(path, [Path(file) for file in word_files], encoding=input_encoding)
 
 
 def workers(address: str | None, jobs: int | None) -> Workers:

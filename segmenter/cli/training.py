@@ -92,6 +92,7 @@ def train(ctx: click.Context, /, corpus: tuple[str, ...], output: str, **setting
       seg train corpus/ --method perceptron --lexicon words.txt --dev dev.txt
       seg train mine.txt --method perceptron --base default -o mine.seg
     """
+    from segmenter.files.corpus import corpus_files
     from segmenter.training.train import train
 
     started = time.perf_counter()
@@ -100,7 +101,7 @@ def train(ctx: click.Context, /, corpus: tuple[str, ...], output: str, **setting
             given = ctx.get_parameter_source(name) != ParameterSource.DEFAULT
             if given and (name, settings[name]) not in (("labels", "bmes"), ("context", 1)):
                 raise click.UsageError(f"--{name} needs --method {method}")
-    files = [file for path in corpus for file in list_files(path, leave_out=output)]
+    files = [file for path in corpus for file in corpus_files(path, leave_out=output)]
     _check_output(output, [*files, *settings["lexicon"], settings["dev"], settings["base"]])
     address = settings.pop("cluster")
     with progress_bar("Reading", total_size(files)) as advance:
@@ -117,9 +118,9 @@ def train(ctx: click.Context, /, corpus: tuple[str, ...], output: str, **setting
     "--model",
     type=options.PATH,
     envvar="SEG_MODEL",
-    help="A counted model. Otherwise $SEG_MODEL, ./model.seg, or none.",
+    help="A counted model. Otherwise $SEG_MODEL or ./model.seg.",
 )
-@click.option("--from-scratch", is_flag=True, help="Use no model, even if there is one.")
+@click.option("--from-scratch", is_flag=True, help="Start from no model, to study Baum-Welch.")
 @_dev
 @click.option("--iterations", type=click.IntRange(1), default=5, show_default=True, metavar="N")
 @options.encoding
@@ -128,8 +129,8 @@ def adapt(
 ) -> None:
     """Adapt a counted model to raw text, with Baum-Welch.
 
-    With no model, it learns B/E labels from the text alone. Likelihood can rise while
-    accuracy falls, so give --dev if you can.
+    Likelihood can rise while accuracy falls, so give --dev if you can. With --from-scratch,
+    it learns B/E labels from the text alone, and gets most words wrong.
 
     \b
     Example:
@@ -139,12 +140,15 @@ def adapt(
 
     started = time.perf_counter()
     start = None if from_scratch else options.model_path(model)
-    if start is None or (start == DEFAULT and model is None):
-        say("No model: learning B/E labels from the text alone")
-        start = None
+    if start == DEFAULT and model is None:
+        raise click.UsageError(
+            "adapting needs a counted model: make one with `seg train CORPUS`, or name one with "
+            "-m. With raw text alone, `seg cut` already has a model, and `seg discover` finds the "
+            "words that it lacks. --from-scratch learns from no model, and gets most words wrong"
+        )
     files = [file for path in raw for file in list_files(path, leave_out=output)]
     _check_output(output, [*files, settings["dev"], start])
-    _finish(adapt(files, start, **settings, progress=_Report()), output, started)
+    _finish(adapt(files, start, **settings, progress=_Report()), output, started, not from_scratch)
 
 
 @click.command()
@@ -172,7 +176,7 @@ def _check_output(output: str, inputs: Iterable[str | None]) -> None:
     check_destination(output)
 
 
-def _finish(model: Model, output: str, started: float) -> None:
+def _finish(model: Model, output: str, started: float, is_for_use: bool = True) -> None:
     model.save(output)
     if corpus := model.about.corpus:
         sizes = [f"{size:,} {name}" for name, size in corpus._asdict().items()]
@@ -181,5 +185,8 @@ def _finish(model: Model, output: str, started: float) -> None:
         say(f"{name[0].upper()}{name[1:]}: {score:.2f}")
     seconds, megabytes = time.perf_counter() - started, os.path.getsize(output) / 1e6
     say(f"Wrote {output} ({megabytes:.1f} MB) in {seconds:.1f} s")
+    if not is_for_use:
+        say("It has never seen a word, so it is for study, and not for cutting text")
+        return
     choice = "" if output == options.LOCAL_MODEL else f" -m {shlex.quote(output)}"
     say(f'Next: seg {"tag" if model.tags else "cut"}{choice} "欢迎来到我的博客"')

@@ -5,9 +5,8 @@ import os
 import select
 import stat
 import sys
-from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from itertools import chain
 from typing import NamedTuple, cast
 
@@ -115,15 +114,6 @@ def read_blocks(
             line, taken = line + plain.count("\n"), 0
         else:
             waiting.append(text)
-
-
-def utf8_or(path: FilePath, encoding: str) -> str:
-    """For a word list or our own output, which seldom shares a legacy text's encoding."""
-    if encoding != "utf-8" and os.path.isfile(path):
-        with suppress(InputError):
-            deque(read_blocks(path), maxlen=0)
-            return "utf-8"
-    return encoding
 
 
 def _read_bytes(path: FilePath, source: str, size: int) -> Iterator[tuple[bytes, int, bool]]:

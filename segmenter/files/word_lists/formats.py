@@ -64,7 +64,7 @@ def _is_structured(listing: Listing) -> bool:
 
 
 def _refuse_what_is_not_words(listing: Listing) -> None:
-    problems = {}
+    problems: dict[int, str] = {}
     for number, line in listing.sample.items():
         line = plain.REMARK.sub("", line.lstrip()[:1000])
         if "\t" in line or any(form.match(line) for form in (_SPLIT, _PROVERB, cedict.LINE)):
