@@ -9,7 +9,6 @@ import pytest
 from conftest import SAMPLE, read, seg, write
 
 from segmenter import InputError
-from segmenter.batch.files import plan
 
 
 def refused(*arguments, status=1):
@@ -50,9 +49,9 @@ def test_files_inside_the_input_are_replaced_only_on_request():
     assert "--overwrite" in refused("cut", "-i", "d", "-o", "d/sub")
     seg("cut", "-i", "d", "-o", "d/new")
     assert read("d/new/sub/a.txt") == "original\n"
-    assert len(plan(["d"], "d/sub", overwrite=True)) == 5
-    with pytest.raises(InputError, match="also an input"):
-        plan(["d"], "d", overwrite=True)
+    assert "also an input" in refused("cut", "-i", "d", "-o", "d", "--overwrite")
+    seg("cut", "-i", "d", "-o", "d/sub", "--overwrite")
+    assert read("d/sub/a.txt") == "a\n"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="makes links")

@@ -97,6 +97,14 @@ def test_no_word_or_line_is_refused_in_its_own_encoding(encoding):
         assert Decoder(encoding, data, "").decode(data) == data.decode(encoding)
 
 
+@pytest.mark.parametrize(("text", "words"), [("utf-8", "gbk"), ("gbk", "utf-8")])
+def test_a_word_list_has_an_encoding_of_its_own(text, words):
+    files = ["-i", write("text", "我的博客", text), "-u", write("words", "的博\n", words)]
+    command = ["cut", *files, "--force-words", "--encoding", text, "--words-encoding"]
+    assert seg(*command, words).stdout == "我 的博 客\n"
+    assert "with --words-encoding" in seg(*command, text, status=1).stderr
+
+
 def test_a_stray_nul_is_text():
     assert text_of("我\0\n") == "我\0\n"
     assert text_of("我\0的博客\n".encode("gbk"), "gbk") == "我\0的博客\n"
