@@ -1,33 +1,17 @@
-import itertools
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import regex
-from conftest import ROOT, read
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import segmenter
-from segmenter import InputError, Segmenter
+from segmenter import InputError, Segmenter, UserWord
 from segmenter.limits import TEXT_CHARACTERS
 
-CASES = [json.loads(line) for line in read(ROOT / "tests/data/real-text.jsonl").splitlines()]
-CASES = [case for case in CASES if case["kind"] not in ("ambiguity", "names")]
 PIECES = [*"我们的學生𠮷aZé1９.,-@:/%# \n\t\u3000👍🏾🇨🇳ラ한가。", "http://"]
 PIECES += "\0\ufeff\ud800\u0301\u200d\ufe0f\u20e3\u0600"
 any_text = st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
-def test_reported_faults(case):
-    tokens = Segmenter(user_words=case.get("user_words")).tokenize(case["text"])
-    assert set(case["whole"]) <= {token.word for token in tokens}
-    boundaries = {offset for token in tokens for offset in token[1:3]}
-    for marked in case["breaks"]:
-        start = case["text"].index(marked.replace("|", ""))
-        offsets = itertools.accumulate(map(len, marked.split("|")[:-1]))
-        assert {start + offset for offset in offsets} <= boundaries
 
 
 @settings(max_examples=400)
@@ -86,6 +70,23 @@ def test_a_sign_between_two_words_does_not_join_them(words):
     assert segmenter.cut(words.replace(" ", "")) == words.split()
 
 
+@pytest.mark.parametrize("mark", "/-·+×~.—")
+def test_no_word_starts_or_ends_with_a_loose_mark(any_model, mark):
+    cutter = Segmenter(any_model, [UserWord("饺子", force=True)])
+    for text in ("每箱6_盒", "面条_饺子", "3_5天", "他说_好", "我们_", "约翰_abcd", "A_级"):
+        words = cutter.cut(text.replace("_", mark))
+        assert all(word == mark or mark not in (word[0], word[-1]) for word in words), words
+
+
+@pytest.mark.parametrize("number", ["柒仟捌佰玖拾", "拾贰万", "壹万零伍拾", "叁拾", "陆佰肆拾陆"])
+def test_bankers_numbers_stay_whole(any_model, number):
+    assert any(number in word for word in Segmenter(any_model).cut(f"共计{number}元整"))
+
+
+def test_their_characters_in_other_words_are_left_alone():
+    assert "队伍" in segmenter.cut("队伍拾起了旗子") and "大陆" in segmenter.cut("大陆拾荒者")
+
+
 def test_a_url_ends_where_chinese_resumes():
     assert segmenter.cut("见https://example.com/a了解")[1] == "https://example.com/a"
 
@@ -102,7 +103,25 @@ def test_traditional_text_is_cut_as_simplified(any_model):
 
 
 @pytest.mark.parametrize(
-    "unit", ["的", "a.", "a@", "1,", "1-", "a+", "a:", "1::", "a:1/", "\u0301", "🇨", "a:/", "森林"]
+    "unit",
+    [
+        "的",
+        "a.",
+        "a@",
+        "1,",
+        "1-",
+        "a+",
+        "a:",
+        "1::",
+        "a:1/",
+        "\u0301",
+        "🇨",
+        "a:/",
+        "森林",
+        "拾",
+        "万拾", "拾壹壹", "拾零",
+        "森·",
+    ],
 )
 def test_a_million_repeats(unit):
     text = unit * 1_000_000

@@ -14,7 +14,7 @@ cdef class Joiner:
     @cython.locals(k=Py_ssize_t)
     cdef void join(self, Passage text, TagCells cells) noexcept nogil
     cdef int possible_roles(self, Passage text, Py_ssize_t k) noexcept nogil
-    @cython.locals(first=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, begun=Py_ssize_t, k=Py_ssize_t)
+    @cython.locals(first=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, begun=Py_ssize_t, is_name=bint, k=Py_ssize_t)
     cdef Py_ssize_t find_names(self, Passage text, TagCells cells, Py_ssize_t last) noexcept nogil
 
 cdef bint may_join(Passage text, Py_ssize_t k) noexcept nogil

@@ -80,9 +80,9 @@ class Joiner:
         for k in range(first, last + 1):
             label, tags[k] = tags[k], UNTAGGED
             role = self.roles[label]
-            if role == ENDS and begun >= 0:
-                if fuse(text, text.words.starts[begun], text.words.ends[k]):
-                    tags[begun] = self.tags[label]
+            is_name = role == ENDS and begun >= 0
+            if is_name and fuse(text, text.words.starts[begun], text.words.ends[k]):
+                tags[begun] = self.tags[label]
             begun = k if role == BEGINS else begun if role == INSIDE else -1
         tags[start] = before if start < first else tags[start]
         tags[end - 1] = after if end - 1 > last else tags[end - 1]

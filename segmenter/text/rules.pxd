@@ -13,7 +13,9 @@ cdef Py_ssize_t mark_link(Passage text, Py_ssize_t start) noexcept nogil
 cdef void tie_loose_marks(Passage text) noexcept nogil
 cdef bint is_bankers_unit(int code) noexcept nogil
 cdef bint is_bankers_digit(int code) noexcept nogil
-@cython.locals(start=Py_ssize_t, end=Py_ssize_t)
+cdef bint is_group(int code) noexcept nogil
+cdef bint continues_number(Passage text, Py_ssize_t i, Py_ssize_t neighbour) noexcept nogil
+@cython.locals(start=Py_ssize_t, end=Py_ssize_t, is_also_a_word=bint)
 cdef Py_ssize_t mark_bankers_number(Passage text, Py_ssize_t unit) noexcept nogil
 cdef Py_ssize_t mark_syllables(Passage text, Py_ssize_t start) noexcept nogil
 cdef bint is_alphanumeric(Passage text, Py_ssize_t i) noexcept nogil

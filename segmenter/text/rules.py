@@ -121,41 +121,31 @@ def is_bankers_unit(code: int) -> bool:
 
 
 def is_bankers_digit(code: int) -> bool:
-    return code in (
-        ord("壹"),
-        ord("贰"),
-        ord("叁"),
-        ord("肆"),
-        ord("伍"),
-        ord("陆"),
-        ord("柒"),
-        ord("捌"),
-        ord("玖"),
-    )
+    return code in (ord("壹"), ord("贰"), ord("叁"), ord("肆"), ord("伍"), ord("陆"), ord("柒"), ord("捌"), ord("玖"))
+
+
+def is_group(code: int) -> bool:
+    return code in (ord("万"), ord("亿"), ord("零"))
+
+
+def continues_number(text: Passage, i: int, neighbour: int) -> bool:
+    if is_bankers_digit(text.folded[i]):
+        return not is_bankers_digit(text.folded[neighbour])
+    return is_bankers_unit(text.folded[i]) or is_group(text.folded[i])
 
 
 def mark_bankers_number(text: Passage, unit: int) -> int:
     """Keep 柒仟捌佰玖拾 whole, given its first unit; but 队伍拾起 holds no number."""
     start, end = unit, unit + 1
-    if start > 0 and is_bankers_digit(text.folded[start - 1]):
+    while start > 0 and continues_number(text, start - 1, start):
         start -= 1
-    while start > 1 and text.folded[start - 1] in (ord("万"), ord("亿"), ord("零")):
-        if not (
-            is_bankers_digit(text.folded[start - 2])
-            or text.folded[start - 2] in (ord("万"), ord("亿"))
-        ):
-            break
-        start -= 2
-    while (
-        is_bankers_unit(text.folded[end])
-        or text.folded[end] in (ord("万"), ord("亿"), ord("零"))
-        or (is_bankers_digit(text.folded[end]) and not is_bankers_digit(text.folded[end - 1]))
-    ):
+    while is_group(text.folded[start]):
+        start += 1
+    while continues_number(text, end, end - 1):
         end += 1
     end -= text.folded[end - 1] == ord("零")  # 伍拾零钱
-    if end - start > 2 or (
-        end - start == 2 and text.folded[start] not in (ord("肆"), ord("伍"), ord("陆"), ord("拾"))
-    ):
+    is_also_a_word = text.folded[start] in (ord("肆"), ord("伍"), ord("陆"), ord("拾"))
+    if end - start > 1 + is_also_a_word:
         join(text, start, end)
     return end
 

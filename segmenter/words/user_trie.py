@@ -86,7 +86,7 @@ class UserTrie:
         self.has_tags |= tag >= 0
 
     def mark(self, text: Passage, matches: Matches) -> None:
-        """Fill `text.entries` and `text.barred`; apply forced entries, leftmost and then longest."""
+        """Fill `text.entries` and `text.barred`, and force entries: leftmost, then longest."""
         text.has_user_words = self.trie.table.size > 1
         first = forced_to = 0
         while text.has_user_words and first <= text.size:
