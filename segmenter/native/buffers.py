@@ -3,7 +3,7 @@
 import mmap
 from array import array
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 View = TypeVar("View")
 
@@ -30,3 +30,17 @@ def zeros(item: str, count: int, dense: bool = False) -> memoryview:
 def items(view: View) -> View:
     """For a kernel's inner loop. Compiled, this is a bare pointer: see `pointers.pxd`."""
     return view
+
+
+def new_list(size: int) -> list[Any]:
+    """Compiled, its places are empty: `put` must fill each before anything reads it."""
+    return [None] * size
+
+
+def put(target: list[Any], i: int, value: object) -> None:
+    target[i] = value
+
+
+def as_named(kind: Any, fields: tuple[str | int | None, ...]) -> Any:
+    """A named tuple from a new plain one. Compiled, it is the same object: see `objects.pxd`."""
+    return kind._make(fields)

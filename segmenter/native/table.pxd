@@ -1,11 +1,13 @@
 cimport cython
 
+from segmenter.native.pointers cimport items
+
 @cython.final
 cdef class Table:
     cdef long long[::1] slots
     cdef unsigned char[::1] present
     cdef readonly Py_ssize_t size, room
-    cdef Py_ssize_t width
+    cdef Py_ssize_t width, nowhere
 
     cpdef void reserve(self, Py_ssize_t more)
     @cython.locals(old='long long[::1]', slot=Py_ssize_t)
@@ -18,7 +20,9 @@ cdef class Table:
     cdef int add(self, long long key, long long marks) noexcept nogil
     @cython.locals(entries='long long[::1]', i=Py_ssize_t, k=Py_ssize_t)
     cpdef void add_all(self, const long long[::1] keys, const int[::1] marks)
-    @cython.locals(at=Py_ssize_t, possible=Py_ssize_t, found=Py_ssize_t)
+    @cython.locals(at=Py_ssize_t, possible=Py_ssize_t)
     cdef void find_all(self, const long long* keys, long long* entries, Py_ssize_t count) noexcept nogil
+    cdef void find_likely(self, const long long* keys, long long* entries, Py_ssize_t count) noexcept nogil
+    cdef void fetch(self, const long long* keys, long long* entries, Py_ssize_t count) noexcept nogil
     @cython.locals(keys='long long[::1]')
     cpdef keys(self)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from segmenter.native import cython
-from segmenter.native.buffers import zeros
+from segmenter.native.buffers import items, zeros
 from segmenter.native.keys import ALL_BITS, GOLDEN
 
 COMPILED = bool(cython.compiled)
@@ -33,7 +33,8 @@ class Table:
     def grow(self, room: int) -> None:
         old = self.slots
         self.room, self.width = room, 2 * room
-        self.slots = zeros("q", 2 * self.width, dense=True)
+        self.slots = zeros("q", 2 * self.width + 2, dense=True)
+        self.nowhere = 2 * self.width  # a slot that stays empty
         self.present = zeros("B", self.width)
         for slot in range(len(old) // 2):
             if old[2 * slot + 1] != 0:
@@ -81,15 +82,31 @@ class Table:
                 self.add(keys[i], marks[i])
 
     def find_all(self, keys: memoryview, entries: memoryview, count: int) -> None:
-        # The first loop has no branch, so the processor overlaps its cache misses.
+        """For keys of which many are absent."""
+        present, nowhere = items(self.present), self.nowhere
         for i in range(count):
-            bit = self.bit(keys[i])
-            possible = self.present[bit >> 3] >> (bit & 7) & 1
-            at = 2 * (bit >> 3) * possible
-            found = self.slots[at] == keys[i]
-            entries[i] = self.slots[at + 1] * found - (possible > found)
+            entries[i] = self.bit(keys[i])
         for i in range(count):
-            if entries[i] < 0:
+            at = entries[i] >> 3
+            possible = -(present[at] >> (entries[i] & 7) & 1)
+            entries[i] = 2 * at & possible | nowhere & ~possible
+        self.fetch(keys, entries, count)
+
+    def find_likely(self, keys: memoryview, entries: memoryview, count: int) -> None:
+        """For keys of which most are there."""
+        for i in range(count):
+            entries[i] = self.home(keys[i])
+        self.fetch(keys, entries, count)
+
+    def fetch(self, keys: memoryview, entries: memoryview, count: int) -> None:
+        """Replace each place to look in with the key's entry."""
+        slots = items(self.slots)
+        for i in range(count):  # so short a loop lets the processor overlap its cache misses
+            entries[i] += slots[entries[i] + 1] < 0  # which no entry is
+        for i in range(count):
+            at = entries[i]
+            entries[i] = slots[at + 1]
+            if (slots[at] != keys[i]) & (slots[at + 1] != 0):
                 entries[i] = self.find(keys[i])
 
     def keys(self) -> memoryview:

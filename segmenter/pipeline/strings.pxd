@@ -1,28 +1,38 @@
 cimport cython
 
+from segmenter.native.objects cimport as_named, new_list, put
+from segmenter.native.pointers cimport items
 from segmenter.text.passage cimport Passage, Spans
 
-cdef object Token, new_tuple
+cdef object Token
 
 @cython.final
 cdef class Strings:
     cdef long long[::1] keys
-    cdef list words, pairs, blanks
-    cdef long long[BATCH] wanted
-    cdef int[BATCH] slots, missing
+    cdef list kept
+    cdef long long[BATCH] wanted, found
+    cdef int[BATCH] slots
     cdef Py_ssize_t misses
 
-    @cython.locals(words=list, cached=list, count=Py_ssize_t, known=Py_ssize_t)
     cdef list word_list(self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last)
-    @cython.locals(first='long long', second='long long', third='long long', start=Py_ssize_t)
-    cdef inline long long key_of(self, Passage text, Spans spans, Py_ssize_t k) noexcept
-    cdef inline new_word(self, str source, Passage text, Spans spans, Py_ssize_t k)
-    @cython.locals(pair=tuple, pairs=list)
     cdef list pair_list(
         self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last, list names
     )
-    @cython.locals(tokens=list, fields=list, arguments=tuple)
+    @cython.locals(result=list, kept=list, size=Py_ssize_t)
+    cdef list gather(
+        self, str source, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t last, list names
+    )
+    cdef inline void look_up(
+        self, Passage text, Spans spans, Py_ssize_t first, Py_ssize_t size, bint tagged
+    ) noexcept
+    cdef make(self, str source, Passage text, Spans spans, Py_ssize_t k, list names)
     cdef list token_list(self, str source, Passage text, Spans spans, list names)
     cdef list with_whitespace(self, str source, Passage text)
 
+cdef tag_of(tuple pair)
+@cython.locals(
+    first='long long', second='long long', third='long long', tag='long long', key='long long',
+    is_unkept='long long', start=Py_ssize_t,
+)
+cdef long long key_of(Passage text, Spans spans, Py_ssize_t k, bint tagged) noexcept
 cdef Py_ssize_t slot_of(unsigned long long key) noexcept

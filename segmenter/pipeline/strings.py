@@ -4,99 +4,99 @@ from __future__ import annotations
 
 from typing import Any
 
-from segmenter.native.buffers import zeros
-from segmenter.native.keys import ALL_BITS, CODE_BITS, GOLDEN
+from segmenter.native.buffers import as_named, items, new_list, put, zeros
+from segmenter.native.keys import ALL_BITS, GOLDEN
 from segmenter.text.passage import Passage, Spans
 from segmenter.text.tokens import Token
 
 CACHE_BITS = 14
 ADMITTED = 15  # one new word in 16 is kept, so that rare ones seldom evict common ones
 BATCH = 256
-new_tuple = tuple.__new__
+UNKEPT = -1  # the key of a word that is never kept
 
 
 class Strings:
-    """Reuses the string, and the (word, tag) pair, of a short word that was seen lately."""
+    """Reuses the string, or the (word, tag) pair, of a short word that was seen lately.
+
+    Slot 0 holds neither, and stands for each word that is missing.
+    """
 
     def __init__(self) -> None:
         self.keys = zeros("q", 1 << CACHE_BITS)
-        self.words = [""] * (1 << CACHE_BITS)
-        self.pairs = [("", "")] * (1 << CACHE_BITS)
-        # Filling a list with one object would make each count of references wait for the last.
-        self.blanks: list[Any] = list(range(BATCH))
+        self.kept: list[Any] = [None] * (1 << CACHE_BITS)
         self.wanted = zeros("q", BATCH)
+        self.found = zeros("q", BATCH)
         self.slots = zeros("i", BATCH)
-        self.missing = zeros("i", BATCH)
         self.misses = 0
 
     def word_list(
         self, source: str, text: Passage, spans: Spans, first: int, last: int
     ) -> list[str]:
-        words = self.blanks[: last - first] if last - first <= BATCH else [""] * (last - first)
-        cached, start = self.words, first
-        while start < last:
-            # Short loops with no branch, so that the processor overlaps their cache misses.
-            size, count = min(BATCH, last - start), 0
-            for j in range(size):
-                self.wanted[j] = self.key_of(text, spans, start + j)
-            for j in range(size):
-                slot = slot_of(self.wanted[j])
-                known = self.keys[slot] == self.wanted[j]
-                self.slots[j], self.missing[count] = slot * known, start + j
-                count += 1 - known
-            for j in range(size):
-                words[start - first + j] = cached[self.slots[j]]
-            for j in range(count):
-                words[self.missing[j] - first] = self.new_word(source, text, spans, self.missing[j])
-            start += BATCH
-        return words
-
-    def key_of(self, text: Passage, spans: Spans, k: int) -> int:
-        """A word of up to three characters in 63 bits; a longer one gives -1, which is not kept."""
-        start = spans.starts[k]
-        length = spans.ends[k] - start
-        first, second, third = text.codes[start], text.codes[start + 1], text.codes[start + 2]
-        key = (first + 1) | (second + 1) << CODE_BITS | (third + 1) << 2 * CODE_BITS
-        return key & (ALL_BITS >> (64 - CODE_BITS * min(length, 3))) | -(length > 3)
-
-    def new_word(self, source: str, text: Passage, spans: Spans, k: int) -> str:
-        word = source[spans.starts[k] : spans.ends[k]]
-        self.misses += 1
-        if self.misses & ADMITTED == 0 and spans.ends[k] - spans.starts[k] <= 3:
-            key = self.key_of(text, spans, k)
-            self.words[slot_of(key)], self.keys[slot_of(key)] = word, key
-        return word
+        return self.gather(source, text, spans, first, last, None)
 
     def pair_list(
         self, source: str, text: Passage, spans: Spans, first: int, last: int, names: list[str]
     ) -> list[tuple[str, str]]:
-        pairs: list[Any] = self.word_list(source, text, spans, first, last)
+        return self.gather(source, text, spans, first, last, names)
+
+    def gather(
+        self,
+        source: str,
+        text: Passage,
+        spans: Spans,
+        first: int,
+        last: int,
+        names: list[str] | None,
+    ) -> list[Any]:
+        """Words, or with `names` pairs.
+
+        Making an object can let another thread in here, so that waits until all are looked up.
+        """
+        result, kept, start = new_list(last - first), self.kept, first
+        while start < last:
+            size = min(BATCH, last - start)
+            self.look_up(text, spans, start, size, names is not None)
+            for j in range(size):
+                put(result, start - first + j, kept[self.slots[j]])
+            start += BATCH
         for k in range(first, last):
-            word, tag, slot = (
-                pairs[k - first],
-                names[spans.tags[k]],
-                slot_of(self.key_of(text, spans, k)),
-            )
-            if word is not self.words[slot]:
-                pairs[k - first] = word, tag
-                continue
-            pair = self.pairs[slot]
-            if pair[0] is not word or pair[1] is not tag:
-                self.pairs[slot] = pair = word, tag
-            pairs[k - first] = pair
-        return pairs
+            item = result[k - first]
+            # Another tag set has other names for the same numbers.
+            if item is None or (names is not None and tag_of(item) is not names[spans.tags[k]]):
+                result[k - first] = self.make(source, text, spans, k, names)
+        return result
+
+    def look_up(self, text: Passage, spans: Spans, first: int, size: int, tagged: bool) -> None:
+        """Short loops with no branch, so that the processor overlaps their cache misses."""
+        keys = items(self.keys)
+        for j in range(size):
+            self.wanted[j] = key_of(text, spans, first + j, tagged)
+            self.slots[j] = slot_of(self.wanted[j])
+        for j in range(size):
+            self.found[j] = keys[self.slots[j]]
+        for j in range(size):
+            self.slots[j] *= self.found[j] == self.wanted[j]
+
+    def make(
+        self, source: str, text: Passage, spans: Spans, k: int, names: list[str] | None
+    ) -> Any:
+        item: Any = source[spans.starts[k] : spans.ends[k]]
+        if names is not None:
+            item = item, names[spans.tags[k]]
+        self.misses += 1
+        if self.misses & ADMITTED == 0:
+            key = key_of(text, spans, k, names is not None)
+            if key != UNKEPT and slot_of(key) != 0:
+                self.keys[slot_of(key)], self.kept[slot_of(key)] = key, item
+        return item
 
     def token_list(
         self, source: str, text: Passage, spans: Spans, names: list[str] | None
     ) -> list[Token]:
-        tokens: list[Any] = self.word_list(source, text, spans, 0, spans.count)
-        fields: list[object] = [None, None, None, None]
-        arguments = (Token, fields)  # made once, since each tuple costs as much as its word
+        tokens = self.gather(source, text, spans, 0, spans.count, None)
         for k in range(spans.count):
-            fields[0], fields[1], fields[2] = tokens[k], spans.starts[k], spans.ends[k]
-            if names is not None:
-                fields[3] = names[spans.tags[k]]
-            tokens[k] = new_tuple(*arguments)
+            tag = None if names is None else names[spans.tags[k]]
+            tokens[k] = as_named(Token, (tokens[k], spans.starts[k], spans.ends[k], tag))
         return tokens
 
     def with_whitespace(self, source: str, text: Passage) -> list[str]:
@@ -111,6 +111,25 @@ class Strings:
         if done < text.size:
             pieces.append(source[done:])
         return pieces
+
+
+def tag_of(pair: tuple[str, str]) -> str:
+    return pair[1]
+
+
+def key_of(text: Passage, spans: Spans, k: int, tagged: bool) -> int:
+    """A word of up to three characters of 16 bits, and its tag, in one number."""
+    start = spans.starts[k]
+    length = spans.ends[k] - start
+    first, second, third = (
+        text.codes[start] + 1,
+        text.codes[start + 1] + 1,
+        text.codes[start + 2] + 1,
+    )
+    key = (first | second << 16 | third << 32) & ALL_BITS >> 64 - 16 * min(length, 3)
+    is_unkept = (length > 3) | ((first | second | third) >> 16 != 0)
+    tag = (spans.tags[k] + 1) * tagged
+    return key | tag << 48 | -is_unkept
 
 
 def slot_of(key: int) -> int:

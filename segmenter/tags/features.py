@@ -146,7 +146,7 @@ class TagFeatures:
                 window.lasts[j] = text.folded[words.ends[k] - 1]
             else:
                 window.fingerprints[j] = window.firsts[j] = window.lasts[j] = 0
-        self.vocabulary.find_all(
+        self.vocabulary.find_likely(
             items(window.fingerprints), items(window.entries), count + 2 * NEIGHBOURS
         )
         for j in range(count + 2 * NEIGHBOURS):

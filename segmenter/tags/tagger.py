@@ -9,6 +9,9 @@ from segmenter.tags.layout import NEIGHBOURS, TAG_WINDOW
 from segmenter.text.passage import Passage, Spans
 
 
+FEW_TAGS = 6  # for more, whole rows add up faster than their scattered cells
+
+
 class TagCells:
     """Scratch space: a cell for each possible tag of each word in a window.
 
@@ -81,28 +84,37 @@ class Tagger:
         return count
 
     def score(self, cells: TagCells, count: int) -> None:
-        weights, totals, tags = items(self.weights), items(cells.totals), self.tags
-        touched = 0
-        for n in range(cells.window.key_starts[count]):  # so that the rows' cache misses overlap
-            touched |= weights[cells.window.rows[n] * tags]
-        totals[0] = touched
+        weights, rows, tags = items(self.weights), items(cells.window.rows), self.tags
+        key_starts, choices = items(cells.window.key_starts), items(cells.window.choices)
+        choice_starts, choice_tags = items(self.choice_starts), items(self.choice_tags)
+        cell_tags, scores, totals = items(cells.tags), items(cells.scores), items(cells.totals)
+        warm = 0
+        for n in range(key_starts[count]):  # so that the rows' cache misses overlap
+            rows[n] *= tags
+            warm |= weights[rows[n]] | weights[rows[n] + tags - 1]
+        totals[0] = warm
         cell = cells.starts[1] = 1
         for j in range(count):
-            choice = cells.window.choices[j + NEIGHBOURS]
+            choice, first, end = choices[j + NEIGHBOURS], key_starts[j], key_starts[j + 1]
             if choice < tags:
-                cells.tags[cell], cells.scores[cell] = choice, 0
+                cell_tags[cell], scores[cell] = choice, 0
                 cell += 1
+            elif choice_starts[choice + 1] - choice_starts[choice] <= FEW_TAGS:
+                for c in range(choice_starts[choice], choice_starts[choice + 1]):
+                    tag, total = choice_tags[c], 0
+                    for n in range(first, end):
+                        total += weights[rows[n] + tag]
+                    cell_tags[cell], scores[cell] = tag, total
+                    cell += 1
             else:
-                # Whole rows add up faster than their scattered cells would.
                 for tag in range(tags):
                     totals[tag] = 0
-                for n in range(cells.window.key_starts[j], cells.window.key_starts[j + 1]):
-                    row = cells.window.rows[n] * tags
+                for n in range(first, end):
+                    row = rows[n]
                     for tag in range(tags):
                         totals[tag] += weights[row + tag]
-                for c in range(self.choice_starts[choice], self.choice_starts[choice + 1]):
-                    cells.tags[cell] = self.choice_tags[c]
-                    cells.scores[cell] = totals[self.choice_tags[c]]
+                for c in range(choice_starts[choice], choice_starts[choice + 1]):
+                    cell_tags[cell], scores[cell] = choice_tags[c], totals[choice_tags[c]]
                     cell += 1
             cells.starts[j + 2] = cell
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
-from segmenter.native.buffers import zeros
+from segmenter.native.buffers import items, zeros
 from segmenter.text.characters import FOLDS, Folding, tables
 from segmenter.text.kinds import DIGIT, LETTER, SPACE, SYLLABLE
 
@@ -18,13 +18,20 @@ class Alphabet:
         self.kind_of, self.fold_of = tables(folding)
 
     def folded(self, code: int) -> int:
+        return self.fold_by_kind(code, self.kind_of[code])
+
+    def fold_by_kind(self, code: int, kind: int) -> int:
         """Most characters read entry 0 of `fold_of`, so little of it needs to be in the cache."""
-        folds = self.kind_of[code] // FOLDS
-        return self.fold_of[code * folds] | code * (1 - folds)
+        folding = code & -(kind // FOLDS)
+        return self.fold_of[folding] | code - folding
 
     def classify(self, codes: memoryview, size: int, folded: memoryview, kinds: memoryview) -> None:
+        kind_of = items(self.kind_of)
         for i in range(size):
-            folded[i], kinds[i] = self.folded(codes[i]), self.kind_of[codes[i]] & ~FOLDS
+            folded[i] = kind_of[codes[i]]
+        for i in range(size):
+            kind = folded[i]
+            folded[i], kinds[i] = self.fold_by_kind(codes[i], kind), kind & ~FOLDS
 
     def spelling(self, code: int) -> int:
         """Folded in width and script, but with each letter and digit still itself."""

@@ -121,7 +121,17 @@ def is_bankers_unit(code: int) -> bool:
 
 
 def is_bankers_digit(code: int) -> bool:
-    return code in (ord("壹"), ord("贰"), ord("叁"), ord("肆"), ord("伍"), ord("陆"), ord("柒"), ord("捌"), ord("玖"))
+    return code in (
+        ord("壹"),
+        ord("贰"),
+        ord("叁"),
+        ord("肆"),
+        ord("伍"),
+        ord("陆"),
+        ord("柒"),
+        ord("捌"),
+        ord("玖"),
+    )
 
 
 def is_group(code: int) -> bool:

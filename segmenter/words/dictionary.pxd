@@ -1,5 +1,7 @@
 cimport cython
 
+from segmenter.native.pointers cimport items
+
 @cython.final
 cdef class Lookup:
     cdef int[ROOM] numbers, pairs, starting, crossing, ending, starts
@@ -13,6 +15,7 @@ cdef class Dictionary:
 
     @cython.locals(sound=bint, limit=Py_ssize_t, cell=Py_ssize_t)
     cpdef bint links_are_sound(self, Py_ssize_t numbers)
+    cdef inline Py_ssize_t pair_cell(self, Py_ssize_t first, Py_ssize_t second) noexcept nogil
     cdef inline long long pair(self, Py_ssize_t first, Py_ssize_t second) noexcept nogil
     cdef inline long long child(self, long long parent, Py_ssize_t number, Py_ssize_t length) noexcept nogil
     cdef long long step(self, long long unit, Py_ssize_t number, Py_ssize_t length) noexcept nogil
@@ -27,6 +30,7 @@ cdef class Dictionary:
     cpdef int grade(self, str folded)
 
 cdef unsigned int length_bits(int length, unsigned int grade) noexcept nogil
+cdef long long checked(long long unit, int check) noexcept nogil
 cdef int grade_of(int unit) noexcept nogil
 cdef int may_have_child(long long unit, int number) noexcept nogil
 @cython.locals(in_corpus=int)

@@ -15,7 +15,7 @@ into 16 rows, with their bases in `pair_bases`, whose checks have the PAIR bit a
 
 from __future__ import annotations
 
-from segmenter.native.buffers import zeros
+from segmenter.native.buffers import items, zeros
 from segmenter.text.characters import CODE_POINTS
 from segmenter.words.layout import (
     CHECK_MASK,
@@ -78,15 +78,16 @@ class Dictionary:
             sound &= 0 <= self.units[cell] >> LINK_SHIFT < limit
         return sound
 
-    def pair(self, first: int, second: int) -> int:
+    def pair_cell(self, first: int, second: int) -> int:
         row = first << PAIR_ROW_BITS | second & (1 << PAIR_ROW_BITS) - 1
-        unit = self.units[self.pair_bases[row] + (second >> PAIR_ROW_BITS)]
-        return unit * ((unit & CHECK_MASK) == second | PAIR)
+        return self.pair_bases[row] + (second >> PAIR_ROW_BITS)
+
+    def pair(self, first: int, second: int) -> int:
+        return checked(self.units[self.pair_cell(first, second)], second | PAIR)
 
     def child(self, parent: int, number: int, length: int) -> int:
         base = self.bases[parent >> LINK_SHIFT] if length == 2 else parent >> LINK_SHIFT
-        unit = self.units[base + number]
-        return unit * ((unit & CHECK_MASK) == number)
+        return checked(self.units[base + number], number)
 
     def step(self, unit: int, number: int, length: int) -> int:
         """Go on from a word's first `length` characters."""
@@ -99,9 +100,14 @@ class Dictionary:
         )
 
     def find_pairs(self, found: Lookup, size: int) -> None:
-        """The loops that fetch have no branch, so the processor overlaps their cache misses."""
+        """The loops that fetch are short and have no branch, so their cache misses overlap."""
+        units = items(self.units)
         for j in range(size - 2):
-            found.units[j] = self.pair(found.numbers[j], found.numbers[j + 1])
+            found.starts[j] = self.pair_cell(found.numbers[j], found.numbers[j + 1])
+        for j in range(size - 2):
+            found.units[j] = units[found.starts[j]]
+        for j in range(size - 2):
+            found.units[j] = checked(found.units[j], found.numbers[j + 1] | PAIR)
         found.units[size - 2] = found.units[size - 1] = 0
         for j in range((size + 3) & ~3):  # whole vectors
             word = describe(2, grade_of(found.units[j]))
@@ -147,6 +153,10 @@ class Dictionary:
         for i in range(len(folded)):
             unit = self.step(unit, self.number_of[ord(folded[i])], i)
         return grade_of(unit)
+
+
+def checked(unit: int, check: int) -> int:
+    return unit * (unit & CHECK_MASK == check)
 
 
 def grade_of(unit: int) -> int:

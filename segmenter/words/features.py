@@ -107,11 +107,14 @@ class WordFeatures:
             window.kinds[j + 2] = min(kinds[low + j], SYMBOL)
             window.found.numbers[j + 2] = number_of[code]
         window.offset = first - low + 2
+        weights = items(self.weights)
+        for j in range(size):  # so that the characters' rows reach the cache while pairs are found
+            window.scores[j] = weights[MOVES * (CHARACTER_ROWS + PLACES * window.found.numbers[j])]
         self.dictionary.find_pairs(window.found, size)
         whole_vectors = (count + 3) & ~3
         self.write_characters(window, window.offset, whole_vectors)
-        for i in range(count):  # so that the pairs' rows reach the cache while words are found
-            window.scores[i] = self.weights[window.rows[WINDOW * PAIR_FEATURE + i]]
+        for i in range(count):  # and the pairs' rows, while longer words are
+            window.scores[i] = weights[window.rows[WINDOW * PAIR_FEATURE + i]]
         self.dictionary.find_longer_words(window.found, size)
         self.write_words(window, window.offset, whole_vectors)
         return count
