@@ -1,64 +1,49 @@
-"""Build models/default.seg. A step whose result already exists is skipped.
+"""Build models/default.seg from the committed labels and the text that they belong to.
 
     python scripts/default_model/build.py CORPORA
 
-CORPORA is the folder that corpora/README.md describes. With the committed labels only the
-student is trained, from CORPORA/open alone. Empty models/labels to run the teacher again.
+CORPORA is the folder that corpora/README.md describes. The model learns from CORPORA/open alone;
+the rest is read only to keep its sentences out.
 """
 
-import json
 from pathlib import Path
 
 import click
-from segmenter.evaluation import tag_accuracy, word_f1
 
+import gold
+import material
 import overlap
 import sources
 import student
-from segmenter import Model, read_corpus
-from segmenter.training.perceptron import ABOUT
+import treebanks
+from segmenter import Model
+from segmenter.analysis.evaluation import word_f1
+from segmenter.files.corpus_formats import Sentence
 
-REPOSITORY = Path(__file__).parent.parent.parent
-LABELS = REPOSITORY / "models" / "labels"
-BERT = "google-bert/bert-base-chinese"
-SOURCES = [
-    "treebanks: GCDT, UD Chinese GSDSimp, HK and CFL",
-    "lexicons: jieba's dictionary, CC-CEDICT",
-    f"open raw text, model-labelled by {BERT} after fine-tuning on the treebanks",
-]
+SOURCES = (
+    "treebanks: GCDT, UD Chinese GSDSimp, Universal NER",
+    "lexicons: jieba's dictionary, CC-CEDICT, THUOCL, lists of names and places",
+    "open raw text and our own sentences, model-labelled; the teachers use bert-base-chinese",
+)
 
 
 @click.command(help=__doc__)
 @click.argument("corpora", type=click.Path(exists=True, path_type=Path), envvar="SEG_CORPORA")
-@click.option("--teachers", default=1, help="How many to fine-tune, and average.")
-@click.option("-o", "--output", type=Path, default=REPOSITORY / "models" / "default.seg")
-def main(corpora: Path, teachers: int, output: Path) -> None:
-    root, index = corpora / "open", LABELS / "checksums.json"
-    done = json.loads(index.read_text()) if index.exists() else {}
-    if waiting := [name for name in sources.files_to_label(root) if name not in done]:
-        import teacher
-
-        teacher.run(root, waiting, index, REPOSITORY / "build" / "teacher", BERT, teachers)
-    if not (LABELS / "overlap.json").exists():
-        overlap.run(corpora, LABELS)
-
-    material = student.gather(root, LABELS)
-    sentences, invented = student.augmented(root, material)
-    sizes, words = student.train_words(sentences, invented, material.lexicon)
-    names, tags = student.train_tags(sentences, material)
-    about = ABOUT | names | {"corpus": sizes, "licence": "CC BY-SA 4.0", "sources": SOURCES}
-    model = Model(about, {"words": words, "tags": tags})
-
-    gcdt = list(read_corpus(root / "treebanks/gcdt-dev.conllu"))
-    gsd = list(read_corpus(root / "treebanks/gsdsimp-dev.conllu"))
-    scores = {
-        "word F1 on GCDT's dev file": word_f1(model, gcdt),
-        "tag accuracy on the held-out end of GSDSimp's dev file": round(
-            tag_accuracy(model, gsd[-sources.HELD_OUT_GSD_SENTENCES :]), 3
+@click.option("-o", "--output", type=Path, default=sources.MODELS / "default.seg")
+def main(corpora: Path, output: Path) -> None:
+    root = corpora / "open"
+    gathered = material.gather(root, overlap.Filter.of(corpora))
+    model = student.train(gathered, *material.augmented(root, gathered))
+    dev = {
+        "word F1 on a tenth of the model-labelled sentences": filter(
+            gold.is_dev, gold.sentences(root)
         ),
+        "word F1 on GCDT's dev file": treebanks.words(root, "gcdt-dev"),
     }
-    Model(about | {"scores": scores}, model.parts).save(output)
-    click.echo(f"Wrote {output}: {scores}")
+    scores = tuple((n, word_f1(model, [Sentence(s.words) for s in d])) for n, d in dev.items())
+    about = model.about._replace(scores=scores, licence="CC BY-SA 4.0", sources=SOURCES)
+    Model(about, model.parts).save(output)
+    click.echo(f"Wrote {output}: {dict(scores)}")
 
 
 if __name__ == "__main__":

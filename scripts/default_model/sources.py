@@ -1,60 +1,67 @@
 """The open data that the default model is built from."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import regex
 
+from segmenter import read_corpus
 from segmenter.text.characters import variants
 
+REPOSITORY = Path(__file__).parent.parent.parent
+MODELS = REPOSITORY / "models"
+JIEBA, CEDICT = "lexicons/jieba-dict.txt", "lexicons/cc-cedict.txt"
+TERM_LISTS = [f"lexicons/thuocl-{field}.tsv" for field in ("medical", "food", "caijing", "it")]
 LONGEST_SENTENCE = 200
-LEXICONS = ["lexicons/jieba-dict.txt", "lexicons/cc-cedict.txt"]
-HELD_OUT_GSD_SENTENCES = 100  # the end of the GSDSimp dev file, never trained on
 
-UPOS = "ADJ ADP ADV AUX CCONJ DET NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
-
+HAN = regex.compile(r"\p{Han}+")
 SENTENCE = regex.compile(r"[^。！？]+[。！？]*[”」』’）]*")
 _CLAUSES = regex.compile(rf".{{1,{LONGEST_SENTENCE - 1}}}(?:[，；,;]|$)|.{{1,{LONGEST_SENTENCE}}}")
 
 
-class Word(NamedTuple):
-    form: str
-    upos: str
-    xpos: str
+def simplified(text: str) -> str:
+    return text.translate(variants())
 
 
-def treebank(root: Path, name: str) -> list[list[Word]]:
-    """A treebank's sentences, with both of its tag columns."""
-    blocks = (root / f"treebanks/{name}.conllu").read_text(encoding="utf-8").split("\n\n")
-    rows = [[line.split("\t") for line in block.splitlines()] for block in blocks if block.strip()]
-    return [
-        [Word("".join(row[1].split()), row[3], row[4]) for row in block if row[0].isdigit()]
-        for block in rows
-    ]
+def unspaced(text: str) -> str:
+    return "".join(text.split())
 
 
 def checksum(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
-def files_to_label(root: Path) -> list[str]:
-    raw = sorted(f"raw/{path.name}" for path in (root / "raw").glob("*.txt"))
-    return [*raw, *LEXICONS, "treebanks/gsdsimp-train.conllu"]
+@cache
+def lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").split("\n")
 
 
-def texts(root: Path, name: str) -> list[str]:
-    """The pieces of a file that the teacher labels, one at a time and in this order."""
+def listed(root: Path, name: str) -> list[str]:
+    """The first column of a lexicon, in simplified characters."""
+    rows = (line.split() for line in lines(root / name))
+    return [simplified(row[0]) for row in rows if row and row[0][0] != "#"]
+
+
+@cache
+def pieces(root: Path, name: str) -> list[str]:
+    """The parts of a file that a teacher labels one at a time: sentences, or entries."""
+    if name.startswith("lexicons/"):
+        return listed(root, name)
     if name.startswith("treebanks/"):
-        sentences = treebank(root, Path(name).stem)
-        return ["".join(word.form for word in sentence) for sentence in sentences]
-    lines = (root / name).read_text(encoding="utf-8").replace("\ufeff", "").splitlines()
-    if name in LEXICONS:
-        return [line.split()[0].translate(variants()) for line in lines if line[0] != "#"]
+        return ["".join(sentence.words) for sentence in read_corpus(root / name)]
     return [
         piece.strip()
-        for line in lines
+        for line in (root / name).read_text(encoding="utf-8").replace("\ufeff", "").splitlines()
         for sentence in SENTENCE.findall(line)
         for piece in _CLAUSES.findall(sentence)
         if piece.strip()
     ]
+
+
+def raw_files(root: Path) -> list[str]:
+    return sorted(f"raw/{path.name}" for path in (root / "raw").glob("*.txt"))
+
+
+def running_text(root: Path) -> list[str]:
+    return [*raw_files(root), "treebanks/gsdsimp-train.conllu"]

@@ -1,77 +1,95 @@
-"""More names, idioms and terms than the raw text has, swapped into copies of its sentences."""
+"""More names, terms and turns of phrase than the raw text has, put into copies of its sentences."""
 
 import random
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
 
-import regex
-from segmenter.corpus.formats import Sentence
-from segmenter.corpus.word_lists import Entry
+import gold
+import lexicons
+import sources
+from inventions import Inventor, flattened
+from labels import Labelled
 
-SURNAMES = 250
-NO_SURNAME = 0.25  # of three-character names; stories often use the given name alone
-DOUBLE_SURNAMES = regex.findall(
-    "..", "欧阳司马上官诸葛慕容东方令狐司徒南宫皇甫公孙独孤夏侯宇文长孙"
-)
-_HAN = regex.compile(r"\p{Han}+")
-_PLACE_ENDING = regex.compile(r".*[省市县区镇乡村州国岛山河江湖海城朝代军族路街站台湾港宫寺]")
+# The chance that a word of each kind is replaced.
+RATES = {"person": 0.8, "surname": 0.7, "foreigner": 0.4, "pronoun": 0.3, "brand": 0.4}
+RATES |= {"place": 0.2, "idiom": 0.6, "medical": 0.35, "food": 0.15, "cry": 0.3, "number": 0.1}
+RATES |= {"n": 0.03, "v": 0.03, "a": 0.05, "d": 0.03, "z": 0.5}
+CLASSIFIED, BARE_CLASSIFIER, DOTTED = 0.15, 0.4, 0.04
+COUNTED_NOUNS = (["m", "q", "n"], ["rd", "q", "n"])
+UNITS = {*"元 米 公里 吨 克 公斤 度 秒 倍 升 厘米 毫克 亩 万 亿 圆".split()}  # noqa: SIM905
+FIELDS = {"thuocl-medical.tsv": "medical", "thuocl-food.tsv": "food"}
+TAG_OF_KIND = {"pronoun": "nr"}
 
 
 class Substitution:
-    """`entries` are jieba's, and `whole` the words that the teacher would keep in one piece."""
+    """`whole` has the listed words that the standard keeps in one piece."""
 
-    def __init__(self, entries: list[Entry], whole: set[str], seed: int) -> None:
-        self.random = random.Random(seed)
+    def __init__(self, root: Path, whole: set[str], examples: list[Labelled]) -> None:
+        self.random = random.Random(0)
+        self.inventor = Inventor(root, examples, self.random)
         self.invented: set[str] = set()
-        by_tag = defaultdict(list)
-        self.tag_of = {word: tag for word, _, tag, _ in entries}
-        for word, _, tag, _ in entries:
-            if word in whole and len(word) > 1 and _HAN.fullmatch(word):
-                by_tag[tag].append(word)
-        names = [word for word in by_tag["nr"] if len(word) == 3]
-        surnames = Counter(name[0] for name in names).most_common(SURNAMES)
-        self.is_surname = {surname for surname, _ in surnames}
-        # Square roots give the rarer names a chance, as novels do.
-        self.surnames = [s for s, n in surnames for _ in range(round(n**0.5))] + DOUBLE_SURNAMES * 5
-        given = Counter(c for name in names if name[0] in self.is_surname for c in name[1:])
-        self.given = [c for c, n in given.items() for _ in range(round(n**0.5))]
-        self.pools = {
-            "idiom": [word for word in by_tag["i"] if len(word) == 4],
-            "foreign": by_tag["nrt"],
-            "noun": by_tag["n"] + by_tag["nz"],
-            "verb": [word for word in by_tag["v"] if len(word) == 2],
+        self.listed_tags, self.lists = lexicons.jieba_tags(root), lexicons.special_lists(root)
+        rows = map(str.split, filter(None, sources.lines(gold.GOLD / "classifiers.txt")))
+        self.classified = [(classifier, noun) for classifier, *nouns in rows for noun in nouns]
+
+        pools, counts = defaultdict(list), lexicons.counts(root, "jieba-dict.txt")
+        for word in sorted(whole):
+            if len(word) > 1 and sources.HAN.fullmatch(word):
+                kind = self._listed_kind(word, self.listed_tags.get(word, "n"))
+                pools[kind] += flattened([(word, min(counts.get(word, 3), 900) / 3)])
+        self.makers: dict[str, Callable[[], str]] = {
+            kind: lambda pool=pool: self.random.choice(pool) for kind, pool in pools.items()
         }
+        for kind in ("person", "surname", "foreigner", "brand", "cry", "number"):
+            self.makers[kind] = getattr(self.inventor, kind)
+        self.makers["pronoun"] = self._anyone
 
-    def kind(self, word: str, tag: str) -> str | None:
-        listed = self.tag_of.get(word)
-        if len(word) < 2 or not _HAN.fullmatch(word):
+    def _anyone(self) -> str:
+        return self.inventor.person() if self.random.random() < 0.88 else self.inventor.foreigner()
+
+    def _listed_kind(self, word: str, tag: str) -> str:
+        source = self.lists.get(word)
+        is_special = len(word) > 2 or word not in self.listed_tags
+        if tag == "n" and is_special and source in FIELDS:
+            return FIELDS[source]
+        if tag == "ns" or source == "places.tsv":
+            return "place"
+        return "idiom" if tag == "i" and len(word) == 4 else tag
+
+    def _kind(self, word: str, tag: str, following: str) -> str:
+        if tag == "nr":
+            if len(word) == 1:
+                return "surname" if word in self.inventor.is_surname else ""
+            return "person" if self.inventor.is_chinese(word) or len(word) == 2 else "foreigner"
+        if word in ("他", "她"):
+            return "pronoun"
+        if tag == "m":
+            return "number" if following in UNITS else ""
+        if len(word) == 1:
+            return "cry" if tag == "e" and following in "，！。…" else ""
+        if tag in ("nz", "nt") and len(word) == 2 and word not in self.listed_tags:
+            return "brand"
+        return "cry" if tag == "e" else self._listed_kind(word, tag)
+
+    def copy(self, sentence: Labelled) -> Labelled | None:
+        """The sentence with some words replaced, or None if chance replaces none."""
+        assert sentence.tags is not None
+        words, tags, chance = list(sentence.words), list(sentence.tags), self.random.random
+        has_dots = "、" in words and chance() < DOTTED
+        for k, (word, following) in enumerate(zip(sentence.words, [*words[1:], ""], strict=True)):
+            kind = self._kind(word, tags[k], following)
+            if kind in RATES and chance() < RATES[kind]:
+                words[k], tags[k] = self.makers[kind](), TAG_OF_KIND.get(kind, tags[k])
+                if tags[k] == "nr" or kind in ("brand", "number"):
+                    self.invented.add(words[k])
+            elif word == "、" and has_dots and "nr" not in tags[max(k - 1, 0) : k + 2]:
+                words[k] = "·"
+            elif tags[max(k - 2, 0) : k + 1] in COUNTED_NOUNS and chance() < CLASSIFIED:
+                words[k - 1 : k + 1] = self.random.choice(self.classified)
+                if words[k - 2] == "一" and tags[k - 3 : k - 2] == ["v"] and not sentence.names:
+                    words[k - 2] *= chance() > BARE_CLASSIFIER  # 喝一杯茶 is often 喝杯茶
+        if words == sentence.words:
             return None
-        if tag == "PROPN" and listed in (None, "nr", "nrfg") and not _PLACE_ENDING.fullmatch(word):
-            return "name" if word[0] in self.is_surname and len(word) < 4 else "foreign"
-        if listed == "i" and len(word) == 4:
-            return "idiom"
-        return {("NOUN", "n"): "noun", ("VERB", "v"): "verb"}.get((tag, listed or ""))
-
-    def name(self) -> str:
-        given = self.random.choices(self.given, k=self.random.choice([1, 2, 2]))
-        goes_without = len(given) == 2 and self.random.random() < NO_SURNAME
-        name = self.random.choice(self.surnames) * (not goes_without) + "".join(given)
-        self.invented.add(name)
-        return name
-
-    def copies(self, sentences: list[Sentence], rates: dict[str, float]) -> Iterator[Sentence]:
-        """Each word of a kind is replaced at that kind's rate. He and she become names too,
-        which puts names into the everyday sentences that stories are made of."""
-        for words, tags, _ in sentences:
-            assert tags is not None
-            new_words, new_tags = list(words), list(tags)
-            for k, (word, tag) in enumerate(zip(words, tags, strict=True)):
-                kind = "pronoun" if word in ("他", "她") else self.kind(word, tag)
-                if kind is None or self.random.random() >= rates[kind]:
-                    continue
-                if kind in ("name", "pronoun"):
-                    new_words[k], new_tags[k] = self.name(), "PROPN"
-                else:
-                    new_words[k] = self.random.choice(self.pools[kind])
-            if new_words != words:
-                yield Sentence(new_words, new_tags)
+        kept = [k for k, word in enumerate(words) if word]
+        return Labelled([words[k] for k in kept], [tags[k] for k in kept], sentence.names)

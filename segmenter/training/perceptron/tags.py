@@ -34,6 +34,7 @@ class TagSettings(NamedTuple):
     smallest_share: float = 0.002  # of a word's uses; rarer tags are slips
     smallest_weight: float = 7.0  # a feature whose weights are all smaller is dropped
     allowed: Mapping[str, Collection[str]] = MappingProxyType({})  # some folded words' only tags
+    smallest_open_share: float = 0.0  # of the other words; a rarer tag is not given to a new word
 
 
 def new_tagger(data: Dataset) -> TaggerAbout:
@@ -99,8 +100,11 @@ class TagTrainer:
             learnt = {name: np.array(old[name]) for name in ("keys", "weights", "transitions")}
         else:
             resemble_new_words = (totals < self.settings.frequent) | (shapes != CHINESE)
+            resemble_new_words &= [word not in self.settings.allowed for word in data.words]
             words_of_shape = np.zeros((SHAPES, tags))
             np.add.at(words_of_shape, shapes[resemble_new_words], allowed[resemble_new_words])
+            least = self.settings.smallest_open_share * words_of_shape.sum(axis=1, keepdims=True)
+            words_of_shape[words_of_shape < least] = 0
             choices = Choices.by_shape(self.names, words_of_shape)
             sizes = {"keys": 0, "weights": tags, "transitions": (tags + 1) * tags}
             learnt = {name: np.zeros(size, np.int64) for name, size in sizes.items()}
