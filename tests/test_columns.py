@@ -13,6 +13,7 @@ CUTTER = Segmenter(user_words=["云 杉"])
 
 @pytest.fixture
 def rows(texts, monkeypatch):
+    monkeypatch.setattr(columns, "SMALLEST_PART", 1)
     monkeypatch.setattr(columns, "LARGEST_PART", 700)
     return [*texts[:40], None, "", " ", "云", "杉\n\n木", "\u0301a\0𠮷é", "科学院" * 200, None] * 3
 

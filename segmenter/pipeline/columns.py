@@ -4,6 +4,7 @@ import sys
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 from typing import Any, Protocol
 
 from segmenter.pipeline.utf8 import most_bytes, put_lists
@@ -74,8 +75,7 @@ def _lists(analyser: Analyser, column: Any, threads: Threads) -> Any:
     if column.null_count == len(column):
         return pa.chunked_array([pa.nulls(len(column), kind)])
     chunks = [_with_offsets(chunk) for chunk in getattr(column, "chunks", [column]) if len(chunk)]
-    size = min(max(column.nbytes // (2 * threads.count), SMALLEST_PART), LARGEST_PART)
-    parts, work = list(_parts(chunks, size)), partial(_analyse_part, analyser)
+    parts, work = list(_parts(chunks, threads.count)), partial(_analyse_part, analyser)
     if threads.count == 1 or len(parts) == 1:
         return pa.chunked_array(list(map(work, parts)), kind)
     with threads.running(work) as start:
@@ -88,11 +88,14 @@ def _with_offsets(chunk: Any) -> Any:
     return chunk.cast(pa.large_string()) if chunk.type == pa.string_view() else chunk
 
 
-def _parts(chunks: list[Any], size: int) -> Iterator[list[Any]]:
-    """Slices that add up to about `size` bytes, where each row counts one more than it holds."""
+def _parts(chunks: list[Any], threads: int) -> Iterator[list[Any]]:
+    """Slices in groups of equal size, as many for each thread. A row counts its bytes and one."""
+    item = "i" if chunks[0].type == pa.string() else "q"
+    all_offsets = [_numbers(chunk, item, len(chunk) + 1) for chunk in chunks]
+    total = sum(offsets[-1] - offsets[0] + len(offsets) for offsets in all_offsets)
+    size = max(ceil(total / threads / ceil(total / threads / LARGEST_PART)), SMALLEST_PART)
     part, room = [], size
-    for chunk in chunks:
-        offsets = _numbers(chunk, "i" if chunk.type == pa.string() else "q", len(chunk) + 1)
+    for chunk, offsets in zip(chunks, all_offsets, strict=True):
         rows, start = range(len(chunk)), 0
         while start < len(chunk):
             before = offsets[start] + start
