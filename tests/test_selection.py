@@ -52,6 +52,11 @@ def test_every_format_equals_a_filter_in_python(texts, only, search, fold):
     assert Renderer(selection).lists(pa.array(lines)).to_pylist() == words
 
 
+def test_a_listed_mark_stands_for_its_runs():
+    render = Renderer(Selection(CUTTER, stop_words=["~", "…", ".", "a"]))
+    assert render(Block("~~~ ～～ ……… ...... aa 好 ——\n", "text", 1)).decode() == "aa 好 ——\n"
+
+
 def test_the_options():
     write("stop.txt", "我\r\n\r\n 你 \r\n", "gbk")
     lists = ("--stop-words", "stop.txt", "--words-encoding", "gbk")

@@ -5,6 +5,7 @@ import datetime
 import gzip
 import io
 import json
+import pickle
 import random
 import re
 import zipfile
@@ -37,7 +38,11 @@ def rewrite(source, output, into="分词"):
     workers = Threads(2)
     workers.block_bytes = 500
     jobs, render = files.plan([str(source)], output), Renderer(Selection(Segmenter()))
-    failures = list(files.run(jobs, render, workers, "utf-8", bool, Column("评论", into)))
+
+    def as_on_a_cluster(batch):
+        return pickle.loads(pickle.dumps(render(pickle.loads(pickle.dumps(batch)))))
+
+    failures = list(files.run(jobs, as_on_a_cluster, workers, "utf-8", bool, Column("评论", into)))
     return "".join(map(str, failures))
 
 

@@ -18,7 +18,7 @@ from segmenter.batch.records import (
     START,
     RecordWriter,
 )
-from segmenter.batch.tables.json_lines import Records, encode
+from segmenter.batch.tables.json_lines import JsonRows, encode
 from segmenter.batch.tables.rows import Rows
 from segmenter.files.reading import Block
 from segmenter.pipeline.selection import Selection
@@ -38,7 +38,7 @@ class Renderer:
     local: bool = True  # the result stays in this process, so it may be made as it is written
 
     def __call__(self, batch: Block | Rows) -> Any:
-        if isinstance(batch, Records):
+        if isinstance(batch, JsonRows):
             return self._gathered(batch.rewritten(self), batch.block)
         if not isinstance(batch, Block):
             return batch.rewritten(self)

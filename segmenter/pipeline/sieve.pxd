@@ -14,5 +14,7 @@ cdef class Sieve:
 
     @cython.locals(kept=Py_ssize_t)
     cpdef void sift(self, Passage text, Spans words)
+    @cython.locals(is_run=bint)
+    cdef bint is_stop_word(self, Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     @cython.locals(entry='long long')
-    cdef bint is_stop_word(self, const int* codes, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cdef bint is_listed(self, const int* codes, Py_ssize_t start, Py_ssize_t end) noexcept nogil

@@ -10,6 +10,7 @@ from segmenter.native.buffers import items, zeros
 from segmenter.native.table import NUMBER_MASK
 from segmenter.native.trie import Trie
 from segmenter.text.characters import CODE_POINTS, normalize, variants
+from segmenter.text.kinds import LINK, PUNCTUATION, SYMBOL
 from segmenter.text.passage import Passage, Spans
 
 CASED_BELOW = 0x1F000
@@ -48,7 +49,7 @@ class Sieve:
                 start, end, tag = words.starts[k], words.ends[k], words.tags[k]
                 if self.by_tag and not self.kept_tags[tag]:
                     continue
-                if not (self.by_spelling and self.is_stop_word(codes, start, end)):
+                if not (self.by_spelling and self.is_stop_word(text, start, end)):
                     words.starts[kept], words.ends[kept], words.tags[kept] = start, end, tag
                     kept += 1
             words.count = kept
@@ -56,7 +57,17 @@ class Sieve:
                 for i in range(text.size):
                     codes[i] = self.normal[codes[i]] or codes[i]
 
-    def is_stop_word(self, codes: memoryview, start: int, end: int) -> bool:
+    def is_stop_word(self, text: Passage, start: int, end: int) -> bool:
+        """A listed mark also stands for its runs, such as `~~~`."""
+        codes = items(text.codes)
+        is_run = text.kinds[start] in (LINK, PUNCTUATION, SYMBOL)
+        for i in range(start, end):
+            is_run &= codes[i] == codes[start]
+        return self.is_listed(codes, start, end) or (
+            is_run and self.is_listed(codes, start, start + 1)
+        )
+
+    def is_listed(self, codes: memoryview, start: int, end: int) -> bool:
         entry = 0
         for i in range(start, end):
             entry = self.trie.child(entry, self.normal[codes[i]] or codes[i])

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
-from segmenter.batch.tables.rows import HEADER_ROWS, Column, Results, width
+from segmenter.batch.tables.rows import HEADER_ROWS, Column, Results, usual_extent, width
 from segmenter.errors import InputError
 from segmenter.files.reading import Block
 from segmenter.limits import TEXT_CHARACTERS
@@ -25,7 +25,7 @@ class _Row(NamedTuple):
 
 
 @dataclass
-class Table:
+class DelimitedRows:
     """Rows with a gap for each text's result: `around` is one longer than `texts`."""
 
     heading: str  # the header and any title above it; only a file's first batch has it
@@ -41,7 +41,9 @@ class Table:
         return ["".join([self.heading, self.around[0], *rest]).encode()]
 
 
-def read(blocks: Iterator[Block], column: Column, delimiter: str, size: int) -> Iterator[Table]:
+def read(
+    blocks: Iterator[Block], column: Column, delimiter: str, size: int
+) -> Iterator[DelimitedRows]:
     """`delimiter` is the likely one. Another is taken if it gives a wider header."""
     first = next(blocks)
     while first.text.count("\n") < HEADER_ROWS and first.paused and (more := next(blocks, None)):
@@ -64,7 +66,7 @@ def read(blocks: Iterator[Block], column: Column, delimiter: str, size: int) -> 
         heading += header.raw
     else:
         heading += _cell(column.into, delimiter).join(_after(header, count, delimiter))
-    table, characters = Table(heading, header.cells, delimiter), 0
+    table, characters = DelimitedRows(heading, header.cells, delimiter), 0
     for row in rows:
         if len(row.cells) > count and width(row.cells[count:]):
             raise first.error(
@@ -86,14 +88,14 @@ def read(blocks: Iterator[Block], column: Column, delimiter: str, size: int) -> 
         if characters >= size // 2:
             table.size, taken = taken, 0
             yield table
-            table, characters = Table("", header.cells, delimiter), 0
+            table, characters = DelimitedRows("", header.cells, delimiter), 0
     table.size = taken
     yield table
 
 
 def _find_header(first: Block, column: Column, likely: str) -> tuple[str, int]:
     found: list[tuple[int, str, int]] = []
-    tried: list[list[str]] = []
+    tried: list[list[list[str]]] = []
     for delimiter in dict.fromkeys(likely + DELIMITERS):
         rows: list[list[str]] = []
         with suppress(csv.Error):
@@ -101,9 +103,9 @@ def _find_header(first: Block, column: Column, likely: str) -> tuple[str, int]:
             rows += islice(csv.reader(lines, delimiter=delimiter), HEADER_ROWS)
         if (at := column.header_in(rows)) is not None:
             found.append((len(rows[at]), delimiter, at))
-        tried += rows
+        tried.append(rows)
     if not found:
-        raise column.missing(first.source, tried)
+        raise column.missing(first.source, max(tried, key=usual_extent))
     return max(found, key=lambda header: header[0])[1:]
 
 

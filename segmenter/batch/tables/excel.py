@@ -9,7 +9,7 @@ from itertools import chain, islice
 from shutil import copyfileobj
 from typing import IO, Any, NamedTuple
 
-from segmenter.batch.tables.rows import HEADER_ROWS, Column, Results, listed, needs_extra, width
+from segmenter.batch.tables.rows import HEADER_ROWS, Column, Results, extent, needs_extra
 from segmenter.errors import InputError
 
 CELL_CHARACTERS = 32_767
@@ -26,7 +26,7 @@ class Sheet(NamedTuple):
     new_header: tuple[tuple[int, str], ...]
 
 
-class Cells(NamedTuple):
+class SheetRows(NamedTuple):
     sheet: Sheet
     rows: list[int]
     texts: list[str]
@@ -44,7 +44,7 @@ class Cells(NamedTuple):
         return self.sheet, filled
 
 
-def read(path: str, column: Column, size: int) -> Iterator[Cells]:
+def read(path: str, column: Column, size: int) -> Iterator[SheetRows]:
     sheets = _read_sheets(path, column)
     share = os.path.getsize(path) / max(sum(len(cells) for _, cells in sheets), 1)
     for sheet, cells in sheets:
@@ -52,7 +52,7 @@ def read(path: str, column: Column, size: int) -> Iterator[Cells]:
         numbers = list(cells)
         for start in range(0, max(len(numbers), 1), step):
             rows = numbers[start : start + step]
-            yield Cells(sheet, rows, [cells[row] for row in rows], int(share * len(rows)))
+            yield SheetRows(sheet, rows, [cells[row] for row in rows], int(share * len(rows)))
 
 
 def _read_sheets(path: str, column: Column) -> list[tuple[Sheet, dict[int, str]]]:
@@ -70,8 +70,7 @@ def _read_sheets(path: str, column: Column) -> list[tuple[Sheet, dict[int, str]]
                     top = list(islice(rows, HEADER_ROWS))
                     at = column.header_in(top)
                     if at is None:
-                        names = listed(max(top, key=width, default=()))
-                        others.append(f"sheet {worksheet.title!r} has {names}")
+                        others.append(f"sheet {worksheet.title!r} has {column.others(top)}")
                     else:
                         found.append(_column(path, worksheet, chain(top[at:], rows), at, column))
         except (InputError, MemoryError):
@@ -98,18 +97,14 @@ def _column(
 ) -> tuple[Sheet, dict[int, str]]:
     header = next(rows)
     place = column.place_in(header, f"{path}, sheet {worksheet.title!r}")
-    cells, used = {}, _used(header)
+    cells, used = {}, extent(header)
     for number, row in enumerate(rows, above + 2):
         if any(row):
             cells[number] = row[place] if place < len(row) else ""
-            used = max(used, _used(row))
+            used = max(used, extent(row))
     target, new_header = (place, ()) if column.into is None else (used, ((above + 1, column.into),))
     part = worksheet._worksheet_path
     return Sheet(path, worksheet.title, part, place + 1, target + 1, new_header), cells
-
-
-def _used(row: list[str]) -> int:
-    return next((count for count in range(len(row), 0, -1) if row[count - 1]), 0)
 
 
 def _utf16_length(text: str) -> int:

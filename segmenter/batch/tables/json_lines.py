@@ -1,9 +1,9 @@
 """A field of JSON Lines. Only its value is rewritten; every other character is kept."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from json.encoder import encode_basestring
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from segmenter.batch.tables.rows import Column, Results, listed
 from segmenter.files.reading import Block
@@ -11,7 +11,7 @@ from segmenter.files.reading import Block
 _DECODER = json.JSONDecoder(parse_int=float)  # numbers are only skipped, however long
 
 
-class Records(NamedTuple):
+class JsonRows(NamedTuple):
     """They are parsed where they are used, which may be on a cluster."""
 
     block: Block
@@ -34,7 +34,9 @@ class Records(NamedTuple):
         values = results.json([text for line, text in lines if text is not None and line.strip()])
         return self._spliced(lines, values)
 
-    def _spliced(self, lines: list[tuple[str, str | None]], values: Any) -> Iterator[bytes]:
+    def _spliced(
+        self, lines: list[tuple[str, str | None]], values: Iterator[Iterable[bytes]]
+    ) -> Iterator[bytes]:
         field, into = self.column
         for line, text in lines:
             if not line.strip() or (text is None and into is None):
@@ -68,10 +70,10 @@ class Records(NamedTuple):
         raise self.block.error(number, problem)
 
 
-def read(blocks: Iterator[Block], column: Column) -> Iterator[Records]:
+def read(blocks: Iterator[Block], column: Column) -> Iterator[JsonRows]:
     for block in blocks:
         text = block.text.replace("\r\n", "\n").replace("\r", "\n")
-        yield Records(block._replace(text=text), column)
+        yield JsonRows(block._replace(text=text), column)
 
 
 def encode(json_text: str) -> bytes:

@@ -9,10 +9,11 @@ from typing import IO, Any, NamedTuple
 from segmenter.batch.tables.rows import Column, Results, needs_extra
 from segmenter.errors import InputError
 
+BATCH_ROWS = 4096  # at most: repeated values take more room than the file says
 ROW_GROUP_BYTES = 32 << 20
 
 
-class Batch(NamedTuple):
+class ArrowRows(NamedTuple):
     rows: Any  # an Arrow RecordBatch
     place: int
     into: str | None
@@ -39,7 +40,7 @@ class Batch(NamedTuple):
         return table.replace_schema_metadata(_without_type(table.schema.metadata or {}, name))
 
 
-def read(path: str, column: Column, size: int, whole_rows: bool) -> Iterator[Batch]:
+def read(path: str, column: Column, size: int, whole_rows: bool) -> Iterator[ArrowRows]:
     try:
         import pyarrow as pa
         import pyarrow.parquet as pq
@@ -53,10 +54,10 @@ def read(path: str, column: Column, size: int, whole_rows: bool) -> Iterator[Bat
             schema, about = source.schema_arrow, source.metadata
             place = column.place_in(schema.names, path)
             if not about.num_rows:
-                yield Batch(pa.RecordBatch.from_pylist([], schema), place, column.into, 0)
+                yield ArrowRows(pa.RecordBatch.from_pylist([], schema), place, column.into, 0)
                 return
             unpacked = sum(about.row_group(k).total_byte_size for k in range(about.num_row_groups))
-            step = min(max(4 * size * about.num_rows // max(unpacked, 1), 1), 1 << 14)
+            step = min(max(4 * size * about.num_rows // max(unpacked, 1), 1), BATCH_ROWS)
             share = os.path.getsize(path) / about.num_rows
             names = None if whole_rows else [schema.names[place]]
             for rows in source.iter_batches(step, columns=names):
@@ -65,7 +66,7 @@ def read(path: str, column: Column, size: int, whole_rows: bool) -> Iterator[Bat
                     kind = schema.types[place]
                     raise InputError(f"{path}: the column {column.field!r} holds {kind}, not text")
                 rows.column(at).validate(full=True)  # Parquet's reader does not check UTF-8
-                yield Batch(rows, at, column.into, int(share * len(rows)))
+                yield ArrowRows(rows, at, column.into, int(share * len(rows)))
         except (pa.ArrowException, OSError) as error:
             raise InputError(f"{path} is damaged, or is not a Parquet file ({error})") from None
 

@@ -67,14 +67,32 @@ class Column(NamedTuple):
             above = max(above, width(row))
         return alone
 
-    def missing(self, source: str, rows: Iterable[Sequence[str]]) -> InputError:
-        """The widest of the rows is taken for the header."""
-        header = max(rows, key=width, default=())
-        return InputError(f"{source} has no column {self.field!r}; it has {listed(header)}")
+    def missing(self, source: str, rows: Sequence[Sequence[str]]) -> InputError:
+        return InputError(f"{source} has no column {self.field!r}; it has {self.others(rows)}")
+
+    def others(self, rows: Sequence[Sequence[str]]) -> str:
+        """The names in the likely header, for a message."""
+        usual = usual_extent(rows)
+        names = listed(next((row for row in rows if extent(row) >= usual), ()))
+        for number, row in enumerate(rows, 1):
+            if self.field.strip() in map(str.strip, row):
+                return f"{names} (if row {number} is the header, delete the wide rows above it)"
+        return names
 
 
 def width(row: Sequence[str]) -> int:
+    """How many cells are filled."""
     return sum(bool(cell.strip()) for cell in row)
+
+
+def extent(row: Sequence[str]) -> int:
+    """How many cells there are up to the last that is filled."""
+    return next((count for count in range(len(row), 0, -1) if row[count - 1]), 0)
+
+
+def usual_extent(rows: Sequence[Sequence[str]]) -> int:
+    extents = sorted(filter(None, map(extent, rows)))
+    return extents[len(extents) // 2] if extents else 0
 
 
 def listed(names: Iterable[str]) -> str:
