@@ -69,6 +69,9 @@ def json_lines(record):
 
 # In these, the kind of whitespace matters.
 RECORDS = [
+    ("columns", "中, B\n央, E\n电, B\n台, E\n好, S\n\n我, S\n看, S\n", False),
+    ("vertical", '"中央"\t"n"\n"电台"\t"n"\n"好"\t"a"\n\n"我"\t"r"\n"看"\t"v"\n', True),
+    ("vertical", "# From: me\nn 中央\nn 电台\na 好\n\nr 我\nv 看\n", True),
     ("separated", "中央 | 电台 | 好\n我 | 看\n", False),
     ("jsonl", json_lines(lambda words, _: words), False),
     ("jsonl", json_lines(lambda words, _: {"text": "".join(words), "words": words}), False),

@@ -47,6 +47,8 @@ LISTS = [
     ("云杉板\tspruce board\n榫接机\tjointing machine\n", BARE),
     ("云杉板,\n榫接机,\n", BARE),
     ('"云杉板"\n"榫接机"\n', BARE),
+    ('"云杉板"\t"100"\n"榫接机"\t"20"\n', COUNTED),
+    ("云杉板,n/a,n\n榫接机,20,nz\n", [TAGGED[0], FULL[1]]),
     ("云杉板/n\n榫接机/nz\n", TAGGED),
     ("云杉板:100\n榫接机:20\n", COUNTED),
     (RIME.format("") + "云杉板\tyun shan ban\t100\n榫接机\tsun jie ji\t20\n", COUNTED),
@@ -161,6 +163,11 @@ def test_zero_in_a_table_of_frequencies_is_a_rare_word():
     assert min(count for _, count, _ in entries(numbered(counts[::-1][:100]))) == 1
     for typed in (counts[:503], [0] * 100, [5, 0] * 50):
         assert [count for _, count, _ in entries(numbered(typed))] == typed
+
+
+def test_what_wraps_a_table_is_no_word():
+    assert entries("sep=;\n云杉板;100\n榫接机;20\n") == COUNTED
+    assert entries("```csv\n云杉板,100\n榫接机,20\n```\n") == COUNTED
 
 
 def test_forced_splits():

@@ -64,6 +64,7 @@ def read_shards(
     if format is not None and format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
     items = iter([corpus] if isinstance(corpus, (str, os.PathLike)) else corpus)
+    checker = _Checker(forced=format is not None)
     while batch := list(islice(items, SHARD_SENTENCES)):
         sentences, files = [], []
         for item in batch:
@@ -74,7 +75,7 @@ def read_shards(
             else:
                 sentences += _as_sentences(item, format)
         for pool in _pools(_file_shards(files, format, encoding, on_file)):
-            _check(pool, forced=format is not None)
+            checker.check(pool)
             size = sum(shard.block.size for shard in pool)
             yield Shard(Block("", "the corpus", 0, size), parts=pool)
         if sentences:
@@ -142,24 +143,29 @@ def _pools(shards: Iterator[Shard]) -> Iterator[list[Shard]]:
         yield pool
 
 
-def _check(pool: list[Shard], forced: bool) -> None:
-    """Refuse any sizeable piece that is not words, and scraps if a fair share of them are not."""
+class _Checker:
+    """Refuses any sizeable piece that is not words, and scraps if a fair share of them are not."""
 
-    def problem(shard: Shard) -> str | None:
-        found = check.not_words(_some_sentences(shard), shard.format, forced)
-        return found and f"{shard.block.source} {found}"
+    def __init__(self, forced: bool) -> None:
+        self._forced = forced
+        self._scraps = 0
+        self._odd_scraps: list[str] = []
 
-    scraps = []
-    for shard in pool:
-        if len(shard.block.text) >= _SCRAP:
-            if found := problem(shard):
-                raise InputError(found)
-        elif shard.opens_file:
-            scraps.append(shard)
-    scraps = scraps[:: len(scraps) // _CHECKED_SCRAPS + 1]
-    problems = list(filter(None, map(problem, scraps)))
-    if 10 * len(problems) > len(scraps):
-        raise InputError(problems[0])
+    def check(self, pool: list[Shard]) -> None:
+        for shard in pool:
+            if len(shard.block.text) >= _SCRAP and (problem := self._problem(shard)):
+                raise InputError(problem)
+        scraps = [shard for shard in pool if len(shard.block.text) < _SCRAP and shard.opens_file]
+        wanted = max(_CHECKED_SCRAPS - self._scraps, _CHECKED_SCRAPS // 10)
+        scraps = scraps[:: len(scraps) // wanted + 1]
+        self._scraps += len(scraps)
+        self._odd_scraps += filter(None, map(self._problem, scraps))
+        if 10 * len(self._odd_scraps) > self._scraps:
+            raise InputError(self._odd_scraps[0])
+
+    def _problem(self, shard: Shard) -> str | None:
+        problem = check.not_words(_some_sentences(shard), shard.format, self._forced)
+        return problem and f"{shard.block.source} {problem}"
 
 
 def _some_sentences(shard: Shard) -> list[Sentence]:

@@ -20,7 +20,7 @@ def letters(labels: Iterable[str]) -> set[str]:
 
 def are_labelled_characters(units: Sequence[str], labels: Sequence[str]) -> bool:
     """B, M, E and S are also tags in some sets, but there they are not most of the tags."""
-    if not (most(len(unit) == 1 for unit in units) and most(map(LABEL.fullmatch, labels))):
+    if not (most(map(LABEL.fullmatch, labels)) and most(len(unit) == 1 for unit in units)):
         return False
     used = letters(labels)
     return "O" in used or ("B" in used and len(used) > 1) or set(labels) <= {"S", "E"}

@@ -10,7 +10,7 @@ from segmenter.files.patterns import HAN, most
 from segmenter.files.reading import Block
 
 _TAG_MARKS = {"/": "tagged", "_": "underscore", "#": "hash"}
-_SEPARATORS = "/|／｜,"
+_SEPARATORS = "/|／｜,;"
 _ENOUGH = 300  # tokens, to tell one of these formats from another
 
 _LINE_ID = re.compile(r"^\s*?\d{8}-\d\d-\d{3}-\d{3}(?:/m)?(?!\S)")
@@ -26,7 +26,8 @@ _SPACE_AFTER_HAN = re.compile(rf"[{HAN}][^\S\n]+[{HAN}]")
 
 def recognise(sample: Sample) -> str | None:
     """The format of tagged words that most tokens have."""
-    tokens = sample.tokens[:_ENOUGH]
+    # A corpus may be thousands of files of a few lines, and each is recognised.
+    tokens = sample.tokens[: _ENOUGH if len(sample.lines) > 3 else _ENOUGH // 20]
     for mark, name in _TAG_MARKS.items():
         if 2 * sample.text.count(mark) <= len(tokens):
             continue
@@ -34,7 +35,8 @@ def recognise(sample: Sample) -> str | None:
         if 2 * len(pairs) <= len(tokens):
             continue
         words, _, tags = zip(*pairs, strict=True)
-        chained = most(mark in word and has_han(word.rpartition(mark)[2]) for word in words)
+        inner = [word.rpartition(mark)[2] for word in words if mark in word]
+        chained = 2 * sum(map(bool, map(has_han, inner))) > len(words)
         if chained or (len(sample.tokens) == len(sample.lines) and most(map(has_han, tags))):
             continue  # the mark is between words
         if are_labelled_characters(words, tags):
@@ -79,7 +81,7 @@ def _parse_separated(block: Block, mark: str) -> Iterator[Sentence]:
     # Between two marks, a third is a word.
     itself = re.compile(r'{0}\s*"?{0}"?\s*{0}'.format(re.escape(mark)))
     for number, line in block.lines():
-        line = line.rstrip(", ") if mark == "," else line  # a spreadsheet pads its short rows
+        line = line.rstrip(mark + " ")  # a spreadsheet pads its short rows
         words = []
         for part in itself.split(line):
             words += [*part.replace(mark, " ").split(), mark]

@@ -18,6 +18,7 @@ from segmenter.files.reading import Block
 _JSON = re.compile(r"""\s*(\{\s*["']|\[[\s\[{]*["']).*["'].*[\]}],?\s*$""")
 _WORD_KEYS = ("words", "word", "tokens", "token", "segments", "seg", "cws", "tok", "form", "text")
 _TAG_KEYS = ("upos", "pos", "pos_tags", "postags", "tags", "tag", "flag", "xpos", "labels", "label")
+_TITLE_ROWS = 5
 _SPACED = re.compile(rf"[{HAN}]\S*[ \u3000]+\S*[{HAN}]")
 
 
@@ -137,7 +138,7 @@ def table(sample: Sample) -> Parser:
 def _parse_table(block: Block, delimiter: str, column: int) -> Iterator[Sentence]:
     for number, line in block.lines():
         row = _cells(line, delimiter)
-        if not any(map(str.strip, row)):
+        if not any(map(str.strip, row)) or (number <= _TITLE_ROWS and not has_han(line)):
             continue
         if column >= len(row):
             raise block.error(number, f"{line[:40]!r} has no column {column + 1}, as the others do")

@@ -13,7 +13,7 @@ from segmenter.files.corpus_formats.sentence import Parser, Sample, Sentence, ha
 from segmenter.files.patterns import HAN, most
 from segmenter.files.reading import Block
 
-_DELIMITERS = (" ", ",", ";", "/")  # a space stands for any whitespace
+_DELIMITERS = (",", ";", " ", "/")  # a space stands for any whitespace
 _WIDEST = 12
 _ENOUGH = 500  # rows, to choose the columns
 _HEADING = re.compile(r"(?i)word|token|char(acter)?|form|text|[词詞][语語]?|字符?|[汉漢]字")
@@ -23,6 +23,7 @@ _SPAN_LABEL = re.compile(r"O|[BIMESLU]-.+")
 _PLACED = re.compile(r"(.)(\d\d?)")
 _CONLLU_ID = re.compile(r"\d+([-.]\d+)?")
 _CONLLU_ROW = re.compile(r"\s*\d+([-.]\d+)?(\s+\S+){9}")
+_NOTE = re.compile(r"=|\w:")
 _CSV_BREAK = re.compile(r"^[,;]+$", re.MULTILINE)
 
 Row = tuple[int, list[str]]
@@ -80,7 +81,8 @@ def find_layout(sample: Sample) -> Layout | None:
     if len(sample.tokens) > _WIDEST * len(sample.lines):
         return None
     lines = sample.lines[:_ENOUGH]
-    for delimiter in _DELIMITERS:
+    is_quoted = all(line.startswith('"') for line in lines)
+    for delimiter in ("\t", *_DELIMITERS) if is_quoted else _DELIMITERS:
         if delimiter == " " or 2 * sample.text.count(delimiter) > len(lines):
             rows = [_split(line, delimiter) for line in lines]
             layout = _layout(rows, delimiter, is_unbroken="\n\n" not in sample.text)
@@ -127,7 +129,9 @@ def _layout(rows: list[list[str]], delimiter: str, is_unbroken: bool) -> Layout 
             return layout._replace(tag=label, scheme=Scheme.of(columns[label]))
     if is_unbroken and word + 1 < width and most(map(str.isdecimal, columns[word + 1])):
         return layout  # words and their counts, which the check will refuse
-    tags = (k for k in others if k > word and _are_tags(columns[k]))
+    tags = (
+        k for k in sorted(others, key=lambda k: k < word) if k != numbered and _are_tags(columns[k])
+    )
     return layout._replace(tag=next(tags, None))
 
 
@@ -176,7 +180,7 @@ def _rows(block: Block, lines: list[tuple[int, str]], layout: Layout) -> Iterato
         row = _split(line, delimiter)
         if line.strip() == layout.header or line.startswith("-DOCSTART-"):
             continue
-        if line.startswith("#") and (len(row) != width or at or "=" in line):
+        if line.startswith("#") and (len(row) != width or at or _NOTE.search(line)):
             continue
         if len(row) > width and delimiter != " ":  # the word holds the delimiter
             end = at + len(row) - width + 1

@@ -7,7 +7,7 @@ from segmenter.files.word_lists.entry import Entry
 from segmenter.files.word_lists.fields import COUNT, are_pinyin, as_count
 from segmenter.files.word_lists.listing import Listing
 
-_RIME_SETTING = re.compile(r"name\s*:")
+_RIME_SETTING = re.compile(r"---$|name\s*:")
 _RIME_COLUMNS = re.compile(r"^columns\s*:(.*(?:\n\s*(?:-.*|#.*))*)", re.MULTILINE)
 
 _WORD = rf"(?P<word>(?=\S*[{HAN}])[^\s(]+)"

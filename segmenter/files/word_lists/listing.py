@@ -10,6 +10,7 @@ from segmenter.limits import USER_WORD_CHARACTERS
 
 _SAMPLE_LINES = 300
 _MOST_REPORTED = 5
+_WRAPPING = re.compile(r"^(```\w*|sep=.)$", re.MULTILINE)  # from Markdown, or for Excel
 _COMMENT = re.compile(r"\s*#(\s|$)|#[!@]")
 
 
@@ -22,7 +23,9 @@ class Listing:
 
     def __init__(self, text: str, source: str) -> None:
         self.source = source
-        self.lines = text.replace("\ufeff", "").replace("\u200b", "").split("\n")
+        for unseen in "\ufeff\u200b\0":
+            text = text.replace(unseen, "")
+        self.lines = (_WRAPPING.sub("", text) if _WRAPPING.match(text) else text).split("\n")
         self.sample = dict(islice(self.content(), _SAMPLE_LINES))
         self._doubts: list[tuple[int, str]] = []
 

@@ -24,7 +24,8 @@ _HEADINGS = [
     )
 ]
 _HAN = re.compile(f"[{HAN}]")
-_QUOTED = re.compile(r'"[^"]+"$')
+_QUOTED = re.compile(r'"[^"]+"(\t|$)')
+_NO_NUMBER = re.compile(r"(?i)|n/?a|nan|-?inf(inity)?|null|none|[-#?].*|.*\d.*")
 _FEW_TAGS = 30  # past so many different values, a column that seldom repeats is not of tags
 _TITLE_ROWS = 5
 
@@ -49,7 +50,7 @@ def layout_of(listing: Listing) -> Layout | None:
             continue
         body = [row for number, row in rows.items() if number > layout.after]
         if delimiter == "\t":
-            return None if _is_our_own(layout, body) else layout
+            return None if _is_our_own(layout, body) and not listing.mostly(_QUOTED) else layout
         if layout.after or (named_csv and delimiter in ",;"):
             return layout
         if delimiter != " " and _has_fields(layout, body):
@@ -120,12 +121,8 @@ def _layout(rows: dict[int, list[str]], delimiter: str) -> Layout | None:
         known = [k for k in tags if most(cell in KNOWN_TAGS for cell in later[k] if cell)]
         tag = next(iter(known or ([] if after else tags)), None)
     if not after and count is not None and len(body) > 1:  # a header in words that we do not know
-        heading = columns[count][0]
-        if (
-            heading
-            and not re.search(r"\d", heading)
-            and all(map(COUNT.fullmatch, columns[count][1:]))
-        ):
+        heading, *cells = columns[count]
+        if not _NO_NUMBER.fullmatch(heading) and all(map(COUNT.fullmatch, cells)):
             after = next(iter(rows))
     return Layout(delimiter, after, word, count, tag, bool(pinyin))
 
