@@ -139,6 +139,7 @@ def test_words_with_spaces_and_symbols(word):
     [
         ("波音 747", ("波音", 747, None)),
         ("Model 3", ("Model", 3, None)),
+        ("特工 007", ("特工", 7, None)),
         ("红米 Note 12", ("红米 Note", 12, None)),
         ("维生素 a", ("维生素", None, "a")),
         ("云杉木 5 wood", ("云杉木", 5, "wood")),
@@ -170,6 +171,10 @@ def test_what_wraps_a_table_is_no_word():
     assert entries("```csv\n云杉板,100\n榫接机,20\n```\n") == COUNTED
 
 
+def test_rime_s_own_phrases_have_no_header():
+    assert entries("# Rime table\n云杉板\tfsss\t100\n榫接机\tsrsm\t20\n") == COUNTED
+
+
 def test_forced_splits():
     text = "南京市长 南京|市长\n欢迎\t欢|迎\n"
     assert [entry[3] for entry in read_word_list(write("w", text))] == [
@@ -186,6 +191,11 @@ def test_forced_splits():
         ("好\n木\n云杉木,5,n\n", "line 3.*commas"),
         ("好\n南京市长 南京|市", "line 2.*add up"),
         ("云杉板 榫接机 木工", "line 1.*several words"),
+        ("云杉板\t榫接机\t木工\n", "line 1.*several words"),
+        ("云杉板 100 n 木材\n榫接机 3 n 机器\n", "line 1"),
+        ("云杉板 100 0.5\n榫接机 3 0.2\n", "line 1.*more than"),
+        ("云杉板 spruce board\n榫接机 jointing machine\n", "line 1.*more than"),
+        ("fsss 云杉板\nsrsm 榫接机\n", "line 1.*more than"),
         ("云杉板、榫接机", "line 1.*several words"),
         ("云杉板,杉木板\n榫接机,开榫机\n", "line 1.*several words"),
         ("今天买了云杉板。\n明天再买。\n", "line 1.*sentence"),

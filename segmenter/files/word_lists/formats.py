@@ -11,7 +11,7 @@ from segmenter.files.word_lists.listing import DoubtfulListWarning, Listing
 
 _STRUCTURED = re.compile(r"""[\[{]\s*($|[\[{"'])|\(['"]|<[?!]?[A-Za-z][^>]*>.*(<|$)""")
 _SPLIT = re.compile(r"[^|]+\s[^\s|]+(\|[^\s|]+)+\s*$")
-_COUNTED_TAG = re.compile(r"(?<=\S)\s+\d+\s+\S+\s*$")
+_COUNTED_TAG = re.compile(r"(?<=\S)\s+\d+\s+[^\s\d]\S*\s*$")
 _WORD = f"[{HAN}]+"
 _PROVERB = re.compile(rf"[{HAN}]{{4,}}，[{HAN}]{{4,}}(\s+[\da-z]+)*\s*$")
 # Most of the lines, unless a tab says that the word is meant as it stands.
@@ -20,6 +20,8 @@ _NOT_WORDS = {
     for pattern, problem in {
         rf"^(\d+[.、)）]|\d+\s|[-*+•]\s)\s*[{HAN}]": "begins with a number or a bullet",
         rf"[{HAN}][\s,，;；、]+[{HAN}]": "holds several words, or a sentence",
+        rf"[{HAN}]\s+([\d.]+\s+([\d.]+(\s|$)|[a-z]{{1,2}}\s+\S)|[a-z]+\s+[a-z]|[ㄅ-ㄩ])"
+        rf"|^[a-z]{{1,5}}\s+[{HAN}]": "has more than a word, a count and a tag",
         rf"[{HAN}][。！？]": "is a sentence",
         rf"[{HAN}]\s*[/|]\s*{_WORD}\s*[/|]": "holds several words",
         rf"[{HAN}]\s*([,;:=|：，；\"']|[/_#][A-Za-z]+\b(?![{HAN}])|[(\[（<][ -~]+[)\]）>])"

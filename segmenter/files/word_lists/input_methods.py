@@ -23,7 +23,10 @@ _EXPORTS = [
 
 
 def is_rime(listing: Listing) -> bool:
-    return bool(listing.matching(_RIME_SETTING)) and _end_of_header(listing) > 0
+    has_header = bool(listing.matching(_RIME_SETTING)) and _end_of_header(listing) > 0
+    return has_header or listing.lines[0].startswith(
+        ("# Rime table", "# Rime user dictionary export")
+    )
 
 
 def parse_rime(listing: Listing) -> list[Entry]:

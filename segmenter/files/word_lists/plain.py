@@ -157,7 +157,7 @@ class _Parser:
             pairs = _tags_with_counts(fields)
             if pairs and pairs.tag and self._may_be_tag(pairs.tag, fields[-pairs.fields - 1]):
                 return pairs
-            return _Ending(1, as_count(last), None, certain=last.startswith("0"))
+            return _Ending(1, as_count(last), None, certain=not last.partition(".")[0].strip("0"))
         if len(fields) > 2 and COUNT.fullmatch(before):
             if self._may_be_tag(last, ""):
                 count = as_count(before)

@@ -50,6 +50,9 @@ def layout_of(listing: Listing) -> Layout | None:
             continue
         body = [row for number, row in rows.items() if number > layout.after]
         if delimiter == "\t":
+            if not layout.after and layout.count_ is None and most(map(_are_words, body)):
+                problem = "holds several words. A list has one on each line, or a header"
+                raise listing.error(next(iter(rows)), problem)
             return None if _is_our_own(layout, body) and not listing.mostly(_QUOTED) else layout
         if layout.after or (named_csv and delimiter in ",;"):
             return layout
@@ -139,6 +142,10 @@ def _header(rows: dict[int, list[str]]) -> tuple[int, list[int | None]]:
         if sum(map(bool, row)) > 1 and any(column is not None for column in named):
             return number, named
     return 0, [None, None, None]
+
+
+def _are_words(row: list[str]) -> bool:
+    return len(row) > 2 and all(_HAN.match(cell) and len(cell) < 6 for cell in row)
 
 
 def _are_counts(cells: tuple[str, ...]) -> bool:
