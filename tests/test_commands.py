@@ -34,6 +34,18 @@ def test_train_then_cut_uses_the_new_model():
     assert segmenter.Segmenter().model.about.method == "perceptron"
 
 
+def test_a_lexicon_has_its_own_encoding():
+    corpus, words = "今天 的 天气 非常 好\n", "云杉板\n榫接机\n"
+    write("corpus", corpus)
+    write("corpus.gbk", corpus, "gbk")
+    write("words", words)
+    write("words.gbk", words, "gbk")
+    train = ["train", "--method", "perceptron", "--lexicon"]
+    seg(*train, "words", "corpus.gbk", "--encoding", "gbk", "-o", "a.seg")
+    seg(*train, "words.gbk", "corpus", "--words-encoding", "gbk", "-o", "b.seg")
+    assert Path("a.seg").read_bytes() == Path("b.seg").read_bytes()
+
+
 def test_tagged_output_trains_a_model():
     seg("tag", "见https://a.cn/b和1/2/", BLOG, "-o", "tagged.txt")
     assert next(segmenter.read_corpus("tagged.txt")).words == segmenter.cut(

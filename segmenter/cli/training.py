@@ -81,6 +81,7 @@ def _score(what: str, score: float) -> str:
 @_dev
 @options.corpus_format
 @options.encoding
+@options.words_encoding
 @options.cluster
 @click.pass_context
 def train(ctx: click.Context, /, corpus: tuple[str, ...], output: str, **settings: Any) -> None:

@@ -38,6 +38,7 @@ def train(
     seed: int = 0,
     format: str | None = None,
     encoding: str = "utf-8",
+    words_encoding: str = "utf-8",
     workers: Workers | None = None,
     progress: Progress | None = None,
 ) -> Model:
@@ -68,7 +69,7 @@ def train(
         start = None if base is None else as_model(base)
         folding = start.about.folding if start else standard_folding()
         has_terms = bool(start and start.about.tagger(NAMES))
-        evidence = Lexicon.read(lexicons, folding, encoding, has_terms)
+        evidence = Lexicon.read(lexicons, folding, words_encoding, has_terms)
         sentences = _sentences(shards, progress)
         data = Dataset(
             in_own_tags(sentences, start) if start and tags else sentences, folding, tags
