@@ -79,7 +79,8 @@ def _lists(analyser: Analyser, column: Any, threads: Threads) -> Any:
     if threads.count == 1 or len(parts) == 1:
         return pa.chunked_array(list(map(work, parts)), kind)
     with threads.running(work) as start:
-        return pa.chunked_array([pending.result() for pending in list(map(start, parts))], kind)
+        others = list(map(start, parts[1:]))  # this thread takes a part too: its cache is warm
+        return pa.chunked_array([work(parts[0]), *(other.result() for other in others)], kind)
 
 
 def _with_offsets(chunk: Any) -> Any:
