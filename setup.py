@@ -102,8 +102,10 @@ class BuildAllOrNone(build_ext):
     """Compiled kernels call each other directly, so they cannot mix with uncompiled ones."""
 
     def build_extensions(self) -> None:
-        if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
+        for extension in self.extensions:
+            if self.compiler.compiler_type == "msvc":
+                extension.define_macros.append(("__builtin_prefetch", "(void)"))
+            else:
                 extension.extra_compile_args = ["-O3", "-g0", "-fno-plt"]
         self.parallel = os.cpu_count()
         try:

@@ -32,6 +32,13 @@ def items(view: View) -> View:
     return view
 
 
+def prefetch(array: object, i: int) -> None:
+    """Compiled, this starts to fetch `array[i]` into the cache, and does not wait for it."""
+
+
+prefetch_place = prefetch_item = prefetch  # for a list: its pointer to an item, and the item
+
+
 def new_list(size: int) -> list[Any]:
     """Compiled, its places are empty: `put` must fill each before anything reads it."""
     return [None] * size

@@ -1,6 +1,6 @@
 cimport cython
 
-from segmenter.native.pointers cimport items
+from segmenter.native.pointers cimport items, prefetch
 
 @cython.final
 cdef class Table:
@@ -18,7 +18,7 @@ cdef class Table:
     cdef inline Py_ssize_t probe(self, long long key) noexcept nogil
     cdef long long find(self, long long key) noexcept nogil
     cdef int add(self, long long key, long long marks) noexcept nogil
-    @cython.locals(entries='long long[::1]', i=Py_ssize_t, k=Py_ssize_t)
+    @cython.locals(i=Py_ssize_t)
     cpdef void add_all(self, const long long[::1] keys, const int[::1] marks)
     @cython.locals(at=Py_ssize_t, possible=Py_ssize_t)
     cdef void find_all(self, const long long* keys, long long* entries, Py_ssize_t count) noexcept nogil

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from segmenter.native import cython
-from segmenter.native.buffers import items, zeros
+from segmenter.native.buffers import items, prefetch, zeros
 from segmenter.native.keys import ALL_BITS, GOLDEN
 
 COMPILED = bool(cython.compiled)
 NUMBER_MASK = 0x7FFFFFFF
-AHEAD = 64  # keys whose slots are fetched together while the table is filled
+AHEAD = 16  # how many keys early a slot is fetched while the table is filled
 
 
 class Table:
@@ -73,12 +73,9 @@ class Table:
 
     def add_all(self, keys: memoryview, marks: memoryview) -> None:
         self.reserve(len(keys))
-        entries = zeros("q", AHEAD)
         with cython.nogil:
             for i in range(len(keys)):
-                if i % AHEAD == 0:
-                    for k in range(min(AHEAD, len(keys) - i)):
-                        entries[k] = self.slots[self.home(keys[i + k])]
+                prefetch(items(self.slots), self.home(keys[min(i + AHEAD, len(keys) - 1)]))
                 self.add(keys[i], marks[i])
 
     def find_all(self, keys: memoryview, entries: memoryview, count: int) -> None:
@@ -101,8 +98,8 @@ class Table:
     def fetch(self, keys: memoryview, entries: memoryview, count: int) -> None:
         """Replace each place to look in with the key's entry."""
         slots = items(self.slots)
-        for i in range(count):  # so short a loop lets the processor overlap its cache misses
-            entries[i] += slots[entries[i] + 1] < 0  # which no entry is
+        for i in range(count):
+            prefetch(slots, entries[i])
         for i in range(count):
             at = entries[i]
             entries[i] = slots[at + 1]

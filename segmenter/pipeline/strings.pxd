@@ -1,7 +1,7 @@
 cimport cython
 
-from segmenter.native.objects cimport as_named, new_list, put
-from segmenter.native.pointers cimport items
+from segmenter.native.objects cimport as_named, new_list, prefetch_item, prefetch_place, put
+from segmenter.native.pointers cimport items, prefetch
 from segmenter.text.passage cimport Passage, Spans
 
 cdef object Token
@@ -10,7 +10,7 @@ cdef object Token
 cdef class Strings:
     cdef long long[::1] keys
     cdef list kept
-    cdef long long[BATCH] wanted, found
+    cdef long long[BATCH] wanted
     cdef int[BATCH] slots
     cdef Py_ssize_t misses
 

@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from segmenter.native.buffers import as_named, items, new_list, put, zeros
+from segmenter.native.buffers import (
+    as_named,
+    items,
+    new_list,
+    prefetch,
+    prefetch_item,
+    prefetch_place,
+    put,
+    zeros,
+)
 from segmenter.native.keys import ALL_BITS, GOLDEN
 from segmenter.text.passage import Passage, Spans
 from segmenter.text.tokens import Token
@@ -25,7 +34,6 @@ class Strings:
         self.keys = zeros("q", 1 << CACHE_BITS)
         self.kept: list[Any] = [None] * (1 << CACHE_BITS)
         self.wanted = zeros("q", BATCH)
-        self.found = zeros("q", BATCH)
         self.slots = zeros("i", BATCH)
         self.misses = 0
 
@@ -72,10 +80,11 @@ class Strings:
         for j in range(size):
             self.wanted[j] = key_of(text, spans, first + j, tagged)
             self.slots[j] = slot_of(self.wanted[j])
+            prefetch(keys, self.slots[j])
+            prefetch_place(self.kept, self.slots[j])
         for j in range(size):
-            self.found[j] = keys[self.slots[j]]
-        for j in range(size):
-            self.slots[j] *= self.found[j] == self.wanted[j]
+            self.slots[j] *= keys[self.slots[j]] == self.wanted[j]
+            prefetch_item(self.kept, self.slots[j])
 
     def make(
         self, source: str, text: Passage, spans: Spans, k: int, names: list[str] | None

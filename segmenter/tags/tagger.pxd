@@ -1,7 +1,7 @@
 cimport cython
 
 from segmenter.text.passage cimport Passage, Spans
-from segmenter.native.pointers cimport items
+from segmenter.native.pointers cimport items, prefetch
 from segmenter.native.table cimport Table
 from segmenter.tags.features cimport TagFeatures, TagWindow
 
@@ -26,7 +26,7 @@ cdef class Tagger:
         self, Passage text, Spans words, TagCells cells,
         Py_ssize_t start, Py_ssize_t end, Py_ssize_t first,
     ) noexcept nogil
-    @cython.locals(cell=Py_ssize_t, warm=int, total=int, tag=Py_ssize_t, n=Py_ssize_t, c=Py_ssize_t)
+    @cython.locals(cell=Py_ssize_t, total=int, tag=Py_ssize_t, n=Py_ssize_t, c=Py_ssize_t)
     cdef void score(self, TagCells cells, Py_ssize_t count) noexcept nogil
     @cython.locals(total=int, best=int, winner=int)
     cdef void viterbi(self, TagCells cells, Py_ssize_t count, Py_ssize_t previous) noexcept nogil

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from segmenter.native.buffers import items, zeros
+from segmenter.native.buffers import items, prefetch, zeros
 from segmenter.native.table import Table
 from segmenter.tags.features import TagFeatures, TagWindow
 from segmenter.tags.layout import NEIGHBOURS, TAG_WINDOW
@@ -88,11 +88,10 @@ class Tagger:
         key_starts, choices = items(cells.window.key_starts), items(cells.window.choices)
         choice_starts, choice_tags = items(self.choice_starts), items(self.choice_tags)
         cell_tags, scores, totals = items(cells.tags), items(cells.scores), items(cells.totals)
-        warm = 0
-        for n in range(key_starts[count]):  # so that the rows' cache misses overlap
+        for n in range(key_starts[count]):
             rows[n] *= tags
-            warm |= weights[rows[n]] | weights[rows[n] + tags - 1]
-        totals[0] = warm
+            prefetch(weights, rows[n])
+            prefetch(weights, rows[n] + tags - 1)
         cell = cells.starts[1] = 1
         for j in range(count):
             choice, first, end = choices[j + NEIGHBOURS], key_starts[j], key_starts[j + 1]

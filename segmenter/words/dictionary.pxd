@@ -1,6 +1,6 @@
 cimport cython
 
-from segmenter.native.pointers cimport items
+from segmenter.native.pointers cimport items, prefetch
 
 @cython.final
 cdef class Lookup:

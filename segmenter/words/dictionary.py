@@ -15,7 +15,7 @@ into 16 rows, with their bases in `pair_bases`, whose checks have the PAIR bit a
 
 from __future__ import annotations
 
-from segmenter.native.buffers import items, zeros
+from segmenter.native.buffers import items, prefetch, zeros
 from segmenter.text.characters import CODE_POINTS
 from segmenter.words.layout import (
     CHECK_MASK,
@@ -100,14 +100,14 @@ class Dictionary:
         )
 
     def find_pairs(self, found: Lookup, size: int) -> None:
-        """The loops that fetch are short and have no branch, so their cache misses overlap."""
+        """The loops that fetch have no branch, so their cache misses overlap."""
         units = items(self.units)
         for j in range(size - 2):
             found.starts[j] = self.pair_cell(found.numbers[j], found.numbers[j + 1])
+            prefetch(units, found.starts[j])
         for j in range(size - 2):
-            found.units[j] = units[found.starts[j]]
-        for j in range(size - 2):
-            found.units[j] = checked(found.units[j], found.numbers[j + 1] | PAIR)
+            found.units[j] = checked(units[found.starts[j]], found.numbers[j + 1] | PAIR)
+            prefetch(items(self.bases), found.units[j] >> LINK_SHIFT)
         found.units[size - 2] = found.units[size - 1] = 0
         for j in range((size + 3) & ~3):  # whole vectors
             word = describe(2, grade_of(found.units[j]))

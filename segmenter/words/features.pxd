@@ -1,6 +1,6 @@
 cimport cython
 
-from segmenter.native.pointers cimport items
+from segmenter.native.pointers cimport items, prefetch
 from segmenter.text.passage cimport Passage
 from segmenter.words.dictionary cimport Dictionary, Lookup
 

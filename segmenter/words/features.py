@@ -7,7 +7,7 @@ so the one lookup of a pair is also the first step of finding them.
 
 from __future__ import annotations
 
-from segmenter.native.buffers import items, zeros
+from segmenter.native.buffers import items, prefetch, zeros
 from segmenter.text.kinds import SPACE, SYMBOL
 from segmenter.text.labels import MOVES
 from segmenter.text.passage import Passage
@@ -108,14 +108,14 @@ class WordFeatures:
             window.found.numbers[j + 2] = number_of[code]
         window.offset = first - low + 2
         weights = items(self.weights)
-        for j in range(size):  # so that the characters' rows reach the cache while pairs are found
-            window.scores[j] = weights[MOVES * (CHARACTER_ROWS + PLACES * window.found.numbers[j])]
+        for j in range(size):
+            prefetch(weights, MOVES * (CHARACTER_ROWS + PLACES * window.found.numbers[j]))
         self.dictionary.find_pairs(window.found, size)
+        for j in range(1, size - 1):
+            prefetch(weights, MOVES * (self.pair_rows + min(window.found.pairs[j], self.weighted)))
+        self.dictionary.find_longer_words(window.found, size)
         whole_vectors = (count + 3) & ~3
         self.write_characters(window, window.offset, whole_vectors)
-        for i in range(count):  # and the pairs' rows, while longer words are
-            window.scores[i] = weights[window.rows[WINDOW * PAIR_FEATURE + i]]
-        self.dictionary.find_longer_words(window.found, size)
         self.write_words(window, window.offset, whole_vectors)
         return count
 
