@@ -36,7 +36,7 @@ class DelimitedRows:
     size: int = 0
 
     def rewritten(self, results: Results) -> list[bytes]:
-        cells = (_cell(result, self.delimiter) for result in results.strings(self.texts))
+        cells = (as_cell(result, self.delimiter) for result in results.strings(self.texts))
         rest = chain.from_iterable(zip(cells, self.around[1:], strict=True))
         return ["".join([self.heading, self.around[0], *rest]).encode()]
 
@@ -65,7 +65,7 @@ def read(
     if column.into is None:
         heading += header.raw
     else:
-        heading += _cell(column.into, delimiter).join(_after(header, count, delimiter))
+        heading += as_cell(column.into, delimiter).join(_after(header, count, delimiter))
     table, characters = DelimitedRows(heading, header.cells, delimiter), 0
     for row in rows:
         if len(row.cells) > count and width(row.cells[count:]):
@@ -157,7 +157,7 @@ def _after(row: _Row, count: int, delimiter: str) -> tuple[str, str]:
     return row.raw[: len(row.raw) - len(end)] + delimiter * max(count + 1 - len(row.cells), 1), end
 
 
-def _cell(text: str, delimiter: str) -> str:
+def as_cell(text: str, delimiter: str) -> str:
     if text.startswith(("=", "+", "-", "@")):  # or a spreadsheet would take it for a formula
         text = " " + text
     if delimiter in text or '"' in text or "\n" in text or "\r" in text:
