@@ -17,7 +17,10 @@ from segmenter.text.characters import normalize
 from segmenter.text.tokens import Token
 
 if TYPE_CHECKING:
+    from segmenter.analysis.counting.frequencies import count_words
     from segmenter.analysis.evaluation import evaluate
+    from segmenter.analysis.keywords.finder import KeywordFinder, keywords
+    from segmenter.analysis.new_words.discovery import discover
     from segmenter.files.corpus import read_corpus
     from segmenter.hmm.hmm import HMM
     from segmenter.training.counted.adapt import adapt
@@ -28,6 +31,7 @@ __version__ = "0.1.0"
 __all__ = [
     "HMM",
     "InputError",
+    "KeywordFinder",
     "Model",
     "ModelError",
     "Segmenter",
@@ -35,9 +39,12 @@ __all__ = [
     "Token",
     "UserWord",
     "adapt",
+    "count_words",
     "cut",
     "cut_many",
+    "discover",
     "evaluate",
+    "keywords",
     "merge",
     "normalize",
     "read_corpus",
@@ -50,8 +57,12 @@ __all__ = [
 # Imported at first use: most of them need numpy, and cutting does not.
 _LAZY = {
     "HMM": "hmm.hmm",
+    "KeywordFinder": "analysis.keywords.finder",
     "adapt": "training.counted.adapt",
+    "count_words": "analysis.counting.frequencies",
+    "discover": "analysis.new_words.discovery",
     "evaluate": "analysis.evaluation",
+    "keywords": "analysis.keywords.finder",
     "merge": "training.counted.trainer",
     "read_corpus": "files.corpus",
     "train": "training.train",

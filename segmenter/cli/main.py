@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from segmenter import __version__
-from segmenter.cli import cutting, inspecting, training, windows
+from segmenter.cli import analysing, cutting, inspecting, training, windows
 from segmenter.cli.console import describe, say
 from segmenter.errors import SegmenterError
 
@@ -81,6 +81,9 @@ def main() -> None:
 for _command in (
     cutting.cut,
     cutting.tag,
+    analysing.count,
+    analysing.keywords,
+    analysing.discover,
     training.train,
     training.adapt,
     training.merge,

@@ -1,0 +1,118 @@
+"""Take the heaviest candidates that do not repeat one another."""
+
+from __future__ import annotations
+
+from segmenter.analysis.counting.tally import ABSENT, EMPTY, Tally, normal_key
+from segmenter.analysis.keywords.phrases import COLUMNS, STANDING, WEIGHT, Run, Weigher
+from segmenter.native import cython
+from segmenter.native.buffers import items, zeros
+from segmenter.pipeline.engine import SMALL_TEXT
+from segmenter.text.passage import Passage, Spans
+
+# A candidate's note. It is also what `parts_of` gives: the highest note among a string's parts.
+FREE, COVERED, CHOSEN = range(3)
+
+
+class Ranker:
+    """Scratch space for one thread. The keywords gather in `chosen`, best first."""
+
+    def __init__(self, weigher: Weigher) -> None:
+        self.weigher = weigher
+        self.run = Run()
+        self.candidates, self.chosen = Tally(COLUMNS), Tally(1, 16)
+        self.heap = zeros("i", 256)
+
+    def best_of_all(self, tally: Tally, top: int, words: int) -> list[tuple[str, float]]:
+        """Keywords, with their weights for each of the text's `words`."""
+        self.chosen.clear()
+        self.choose(tally, top, words)
+        return self.results()
+
+    def best_of_each(
+        self, text: Passage, words: Spans, ends: memoryview, top: int
+    ) -> list[tuple[str, float]]:
+        """As `best_of_all`, for documents that end at the characters `ends`, one after another.
+        `ends` then says where each one's keywords end."""
+        self.chosen.clear()
+        if text.size < SMALL_TEXT:
+            self.choose_for_each(text, words, ends, top)
+        else:
+            with cython.nogil:
+                self.choose_for_each(text, words, ends, top)
+        return self.results()
+
+    def results(self) -> list[tuple[str, float]]:
+        chosen, words = self.chosen, self.chosen.words()
+        return [(words[row], chosen.sums[row]) for row in range(chosen.size)]
+
+    def choose_for_each(self, text: Passage, words: Spans, ends: memoryview, top: int) -> None:
+        last = 0
+        for document in range(len(ends)):
+            first = last
+            while last < words.count and words.starts[last] < ends[document]:
+                last += 1
+            self.candidates.clear()
+            self.weigher.weigh(text, words, first, last, self.run, self.candidates)
+            self.choose(self.candidates, top, last - first)
+            ends[document] = self.chosen.size
+
+    def choose(self, tally: Tally, top: int, words: int) -> None:
+        """Skip a candidate that is in a chosen one or holds one, and a mere piece of a longer run
+        that shares a word with one."""
+        size = tally.size
+        if size > len(self.heap):
+            with cython.gil:
+                self.heap = zeros("i", 2 * size)
+        for at in range(size - 1, -1, -1):
+            self.sink(tally, at, at, size)
+        while size > 0 and top > 0:
+            row = self.heap[0]
+            size -= 1
+            self.sink(tally, self.heap[size], 0, size)
+            limit = CHOSEN if tally.sum(row, STANDING) > 0 else COVERED
+            if tally.notes[row] == FREE and self.parts_of(tally, row, FREE) < limit:
+                self.parts_of(tally, row, COVERED)
+                tally.notes[row] = CHOSEN
+                self.chosen.take(tally, row, self.chosen.size)
+                self.chosen.sums[self.chosen.size - 1] /= words
+                top -= 1
+
+    def sink(self, tally: Tally, row: int, at: int, size: int) -> None:
+        """Put the row in its place in the heap, at or below `at`."""
+        while 2 * at + 1 < size:
+            child = 2 * at + 1
+            child += child + 1 < size and precedes(tally, self.heap[child + 1], self.heap[child])
+            if precedes(tally, row, self.heap[child]):
+                break
+            self.heap[at] = self.heap[child]
+            at = child
+        self.heap[at] = row
+
+    def parts_of(self, tally: Tally, row: int, note: int) -> int:
+        """Raise to `note` each candidate inside this one; give the highest note among them."""
+        codes, normal = items(tally.codes), items(self.weigher.roles.normal)
+        start, end, highest = tally.starts[row], tally.starts[row + 1], FREE
+        for first in range(start, end - 1):
+            if first > start and inside_latin(codes, normal, first):
+                continue
+            key = normal_key(EMPTY, normal, codes, first, first + 1)
+            for last in range(first + 1, end):
+                key = normal_key(key, normal, codes, last, last + 1)
+                part = tally.find(key)
+                if part != ABSENT and (
+                    last + 1 == end or not inside_latin(codes, normal, last + 1)
+                ):
+                    tally.notes[part] = max(tally.notes[part], note)
+                    highest = max(tally.notes[part], highest)
+        return highest
+
+
+def precedes(tally: Tally, row: int, other: int) -> bool:
+    mine, theirs = tally.sums[COLUMNS * row + WEIGHT], tally.sums[COLUMNS * other + WEIGHT]
+    return mine > theirs or (mine == theirs and row < other)
+
+
+def inside_latin(codes: memoryview, normal: memoryview, gap: int) -> bool:
+    """Java is no part of JavaScript."""
+    before, after = normal[codes[gap - 1]] or codes[gap - 1], normal[codes[gap]] or codes[gap]
+    return ord("a") <= before <= ord("z") and ord("a") <= after <= ord("z")

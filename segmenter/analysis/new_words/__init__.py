@@ -1,0 +1,1 @@
+"""The names and terms that a text teaches."""

@@ -1,0 +1,13 @@
+cimport cython
+
+from segmenter.analysis.counting.roles cimport Roles
+from segmenter.analysis.counting.tally cimport Key, Tally
+from segmenter.native.pointers cimport items
+from segmenter.text.passage cimport Passage, Spans
+
+@cython.locals(
+    tally=Tally, role_of='unsigned char[::1]', key=Key, cuts=int, nominal=bint,
+    first=Py_ssize_t, k=Py_ssize_t,
+)
+cpdef Tally nominate(Passage text, Spans words, Roles roles)
+cdef bint is_chinese(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
