@@ -5,6 +5,7 @@ later one. `counted.seg` and `perceptron.seg` were trained on GSDSimp's dev file
 """
 
 import json
+import zlib
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,12 @@ def test_the_answers_are_the_released_ones(name):
     released = json.loads((FOLDER / "answers.json").read_text(encoding="utf-8"))[name]
     for found, (words, *scores) in zip(answers(name), released, strict=True):
         assert found == [words, *(pytest.approx(score, abs=1e-5) for score in scores)]
+
+
+def test_the_migration_s_folding_is_the_released_one():
+    """If the standard folding changes, the migration must keep a copy of this one."""
+    folding = Model.load(FOLDER / "tiny-counted.seg").about.folding
+    assert zlib.crc32("".join(folding).encode()) == 599050321
 
 
 if __name__ == "__main__":
