@@ -1,30 +1,15 @@
 """jieba's tagger interface: `import segmenter.jieba.posseg as pseg`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
+from segmenter.jieba import frequencies
 from segmenter.jieba import tokenizer as _tokenizer
-from segmenter.jieba.flags import flag
-from segmenter.jieba.tokenizer import Text, Tokenizer, decoded
+from segmenter.jieba.cutter import Text
+from segmenter.jieba.pairs import pair
+from segmenter.jieba.tokenizer import Tokenizer
 
-
-@dataclass(order=True, unsafe_hash=True)
-class pair:
-    word: str
-    flag: str
-
-    def __iter__(self) -> Iterator[str]:
-        return iter((self.word, self.flag))
-
-    def __str__(self) -> str:
-        return f"{self.word}/{self.flag}"
-
-    def __repr__(self) -> str:
-        return f"pair({self.word!r}, {self.flag!r})"
-
-    def encode(self, arg: str) -> bytes:
-        return str(self).encode(arg)
+__all__ = ["POSTokenizer", "cut", "dt", "initialize", "lcut", "pair"]
 
 
 class POSTokenizer:
@@ -36,12 +21,16 @@ class POSTokenizer:
         return getattr(super().__getattribute__("tokenizer"), name)
 
     def lcut(self, sentence: Text, HMM: bool = True, use_paddle: bool = False) -> list[pair]:
-        tokens = self.tokenizer.tokens(decoded(sentence), tags=True, new_words=HMM)
-        user_tag = self.tokenizer.segmenter.user_tag
-        return [pair(word, user_tag(word) or flag(word, tag or "X")) for word, _, _, tag in tokens]
+        return self.tokenizer._pairs(sentence, HMM)
 
     def cut(self, sentence: Text, HMM: bool = True, use_paddle: bool = False) -> Iterator[pair]:
-        yield from self.lcut(sentence, HMM)
+        yield from self.tokenizer._pairs(sentence, HMM)
+
+    @property
+    def word_tag_tab(self) -> dict[str, str]:
+        """Each listed word's flag."""
+        with self.tokenizer.lock:
+            return frequencies.all_flags(self.tokenizer._vocabulary())
 
 
 dt = POSTokenizer(_tokenizer.dt)

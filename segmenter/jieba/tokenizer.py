@@ -1,76 +1,44 @@
 """jieba's Tokenizer, whose words can change after it is made."""
 
+import io
 import os
-import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from contextlib import contextmanager
+from itertools import chain
 from threading import RLock
-from typing import Any
+from typing import Any, BinaryIO
 
+from segmenter.errors import InputError
 from segmenter.files.reading import Block, FilePath
 from segmenter.files.word_lists import parse_word_list, read_word_list
-from segmenter.model.model import grade_of
-from segmenter.pipeline.segmenter import Segmenter, engine_of
-from segmenter.pipeline.user_words import UserWord
-from segmenter.text.tokens import Token
+from segmenter.jieba import forks, frequencies
+from segmenter.jieba.cutter import FULL, PLAIN, SEARCH, Cutter, QuickCuts, Text, decoded
+from segmenter.jieba.vocabulary import ALWAYS, Saved, Vocabulary, unchanged
+from segmenter.pipeline.workers import Threads, ordered_map
 
-Text = str | bytes
-
-_WHITESPACE = re.compile(r"\r\n|\s")
-_HAN_WORD = re.compile("[\u3400-\u9fff]{2,}")
+_PIECE_CHARACTERS = 1 << 16
 
 
-class _Editable(Segmenter):
-    """Only safe between threads under the Tokenizer's lock."""
+class Tokenizer(QuickCuts):
+    """Safe to share between threads and to fork. `dictionary` replaces the model's words."""
 
-    def add(self, word, count, tag, parts, force=False):
-        self._user.add(word, tag, () if count == 0 else parts, force)
-
-    def user_tag(self, word: str) -> str | None:
-        entry = self._user.get(word)
-        return entry and entry.tag
-
-    def is_listed(self, word: str) -> bool:
-        return self._user.get(word) is not None or grade_of(self.model, word) != 0
-
-
-class Tokenizer:
-    """`dictionary`, which replaces jieba's own, is loaded as user words."""
+    tmp_dir = cache_file = None  # nothing is cached
 
     def __init__(self, dictionary: FilePath | None = None) -> None:
+        super().__init__()
         self.lock = RLock()
+        self.dictionary: str | None = None
+        self.FREQ = frequencies.Frequencies(self._vocabulary, self.add_word)
+        self._own: Vocabulary | None = None
+        with forks.postponed():
+            forks.lock_owners.add(self)
         if dictionary is not None:
-            self.load_userdict(dictionary)
-
-    @cached_property
-    def segmenter(self) -> _Editable:
-        return _Editable()
-
-    def initialize(self, dictionary: FilePath | None = None) -> None:
-        """Load the model now, not at the first call."""
-        with self.lock:
-            _ = self.segmenter
-        if dictionary is not None:
-            self.load_userdict(dictionary)
-
-    def lcut(
-        self, sentence: Text, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
-    ) -> list[str]:
-        text = decoded(sentence)
-        if cut_all:
-            return [token.word for token in self._every_word(text)]
-        if not HMM or _WHITESPACE.search(text):
-            return [token.word for token in self.tokens(text, new_words=HMM)]
-        with self.lock:
-            return self.segmenter.cut(text)
+            self.set_dictionary(dictionary)
 
     def cut(
         self, sentence: Text, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
     ) -> Iterator[str]:
         yield from self.lcut(sentence, cut_all, HMM)
-
-    def lcut_for_search(self, sentence: Text, HMM: bool = True) -> list[str]:
-        return [token.word for token in self.tokens(decoded(sentence), search=True, new_words=HMM)]
 
     def cut_for_search(self, sentence: Text, HMM: bool = True) -> Iterator[str]:
         yield from self.lcut_for_search(sentence, HMM)
@@ -80,97 +48,153 @@ class Tokenizer:
     ) -> Iterator[tuple[str, int, int]]:
         if not isinstance(unicode_sentence, str):
             raise ValueError("jieba: the input parameter should be unicode.")
-        for token in self.tokens(unicode_sentence, search=mode != "default", new_words=HMM):
-            yield token[:3]
+        text = decoded(unicode_sentence)
+        yield from self._ready().offsets(text, PLAIN if mode == "default" else SEARCH, HMM)
+
+    def get_DAG(self, sentence: Text) -> dict[int, list[int]]:
+        """For each position, where the listed words that start there have their last characters."""
+        text = decoded(sentence)
+        lasts = [[start] if self.FREQ.get(text[start]) else [] for start in range(len(text))]
+        for _, start, end in self._ready().offsets(text, FULL, True):
+            if end - start > 1:
+                lasts[start].append(end - 1)
+        return {start: found or [start] for start, found in enumerate(lasts)}
 
     def add_word(self, word: Text, freq: int | str | None = None, tag: str | None = None) -> None:
-        """The word is always kept whole, whatever its `freq`, unless that is 0."""
-        word, count = decoded(word), None if freq is None else int(freq)
-        with self.lock:
-            self.segmenter.add(word, count, tag or self.segmenter.user_tag(word), None)
+        """The word is evidence. A `freq` of 0 bars it, and one of 99,999 or more forces it."""
+        entry = decoded(word), None if freq is None else int(freq), tag, None
+        with self._editing() as vocabulary:
+            vocabulary.add(entry)
 
     def del_word(self, word: Text) -> None:
         self.add_word(word, 0)
 
-    def suggest_freq(self, segment: str | Iterable[str], tune: bool = False) -> int:
-        """1 for a word to keep whole and 0 for one to split, which `add_word` takes as such."""
-        if isinstance(segment, str):
-            if tune:
-                self.add_word(segment)
-            return 1
-        parts = tuple(map(decoded, segment))
+    def suggest_freq(self, segment: Text | Iterable[Text], tune: bool = False) -> int:
+        """The `freq` for `add_word` that keeps a word whole, or that bars these parts' word.
+
+        With `tune`, the word is always kept whole, or always cut into the parts.
+        """
+        parts = tuple(map(decoded, [segment] if isinstance(segment, (str, bytes)) else segment))
+        word, is_split = "".join(parts), len(parts) > 1
+        count = 0 if is_split else max(ALWAYS, self._vocabulary().counts.get(word, 0))
         if tune:
-            with self.lock:
-                self.segmenter.add("".join(parts), None, None, parts if len(parts) > 1 else None)
-        return int(len(parts) == 1)
+            with self._editing() as vocabulary:
+                vocabulary.add((word, count, None, parts if is_split else None))
+        return count
 
     def load_userdict(self, f: FilePath | Iterable[Text]) -> None:
         """A path, or an open file."""
         if isinstance(f, (str, os.PathLike)):
-            entries = read_word_list(f)
-        else:
-            name = str(getattr(f, "name", "the dictionary"))
-            text = "".join(decoded(line).rstrip("\r\n") + "\n" for line in f)
-            entries = parse_word_list([Block(text, name, 1)], name)
-        with self.lock:
-            for entry in entries:
-                self.segmenter.add(*entry)
-
-    def tokens(
-        self, text: str, tags: bool = False, search: bool = False, new_words: bool = True
-    ) -> list[Token]:
-        """As jieba has them: each whitespace character is a token too."""
-        with self.lock:
-            tokens = self.segmenter.tokenize(text, tags, search)
-            if not new_words:
-                tokens = [part for token in tokens for part in self._known_parts(token)]
-        if search and not new_words:  # a part may also have been an inner word
-            tokens = list(dict.fromkeys(tokens))
-        if not _WHITESPACE.search(text):
-            return tokens
-        result, done = [], 0
-        for token in [*tokens, Token("", len(text), len(text))]:
-            for space in _WHITESPACE.finditer(text, done, max(token.start, done)):
-                result.append(Token(space[0], *space.span()))
-            result.append(token)
-            done = max(done, token.end)
-        return result[:-1]
-
-    def _known_parts(self, token: Token) -> Iterator[Token]:
-        """Break a Chinese word that no dictionary lists into the longest ones that one does."""
-        if not _HAN_WORD.fullmatch(token.word) or self.segmenter.is_listed(token.word):
-            yield token
+            with self._editing() as vocabulary:
+                vocabulary.add_list(read_word_list(f))
             return
-        longest = dict(engine_of(self.segmenter).dictionary_words(token.word))
-        start = 0
-        while start < len(token.word):
-            end = longest.get(start, start + 1)
-            yield Token(token.word[start:end], token.start + start, token.start + end, token.tag)
-            start = end
+        name = str(getattr(f, "name", "the dictionary"))
+        text = "".join(decoded(line).rstrip("\r\n") + "\n" for line in f)
+        with self._editing() as vocabulary:
+            vocabulary.add_list(parse_word_list([Block(text, name, 1)], name))
 
-    def _every_word(self, text: str) -> list[Token]:
-        """Every dictionary word, and the ordinary tokens that no such word covers."""
+    def set_dictionary(self, dictionary_path: FilePath) -> None:
+        """Its words replace the model's and, as in jieba, those that were added."""
+        with self.lock, forks.postponed():
+            vocabulary = Vocabulary(replaces=True)
+            vocabulary.add_list(read_word_list(dictionary_path), may_force=False)
+            if not vocabulary.total:
+                raise InputError(f"{os.fspath(dictionary_path)} lists no words")
+            vocabulary.given_tags.clear()
+            self._adopt(vocabulary)
+            self.dictionary = os.path.abspath(dictionary_path)
+
+    def initialize(self, dictionary: FilePath | None = None) -> None:
+        """Load the model now, not at the first call."""
+        if dictionary and os.path.abspath(dictionary) != self.dictionary:
+            self.set_dictionary(dictionary)
+        self._ready()
+
+    def check_initialized(self) -> None:
+        self._ready()
+
+    @property
+    def initialized(self) -> bool:
+        return self._cutter is not None
+
+    @property
+    def total(self) -> int:
+        return frequencies.total(self._vocabulary())
+
+    @property
+    def user_word_tag_tab(self) -> dict[str, str]:
+        return self._own.given_tags if self._own else {}
+
+    def get_dict_file(self) -> BinaryIO:
+        """The dictionary, or the model's words in its form: `word count flag` on each line."""
+        if self.dictionary is not None:
+            return open(self.dictionary, "rb")
+        with forks.postponed():
+            counts, flags = frequencies.all_counts(unchanged()), frequencies.all_flags(unchanged())
+        return io.BytesIO(
+            "".join(f"{w} {counts[w]} {flag}\n" for w, flag in flags.items()).encode()
+        )
+
+    def renew_lock(self) -> None:
+        self.lock = RLock()
+        if self._own is not None:
+            self._adopt(self._own)
+
+    def _ready(self) -> Cutter:
+        if self._cutter is None:
+            with self.lock, forks.postponed():
+                self._cutter = self._cutter or unchanged().cutter(None)
+        return self._cutter
+
+    def _vocabulary(self) -> Vocabulary:
+        self._ready()
+        return self._own or unchanged()
+
+    def _adopt(self, vocabulary: Vocabulary) -> None:
+        self._own, self._cutter = vocabulary, vocabulary.cutter(self.lock)
+
+    @contextmanager
+    def _editing(self) -> Iterator[Vocabulary]:
+        with self.lock, forks.postponed():
+            if self._own is None:
+                self._adopt(Vocabulary())
+            yield self._vocabulary()
+
+    def _run(self, method: Any, sentence: Text, mode: int, new_words: bool) -> Any:
+        """A Cutter's method, on several threads for a long text after `enable_parallel`."""
+        text = decoded(sentence)
+        if self._jobs == 1 or len(text) <= _PIECE_CHARACTERS:
+            return method(self._ready(), text, mode, new_words)
         with self.lock:
-            spans = engine_of(self.segmenter).dictionary_words(text)
-        covered = {i for start, end in spans for i in range(start, end)}
-        found = [Token(text[start:end], start, end) for start, end in spans]
-        rest = [
-            token
-            for token in self.tokens(text, new_words=False)
-            if not covered.issuperset(range(token.start, token.end))
-        ]
-        return sorted([*found, *rest], key=lambda token: token[1:3])
+            cutter = self._vocabulary().cutter(None)
+            lists = ordered_map(
+                lambda piece: method(cutter, piece, mode, new_words),
+                _pieces(text),
+                Threads(self._jobs),
+            )
+            return list(chain.from_iterable(lists))
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self.lock:
-            return Tokenizer, (), {"entries": self.segmenter.user_words}
+            return type(self), (), (self.dictionary, self._own and self._own.saved())
 
-    def __setstate__(self, state: dict[str, list[UserWord]]) -> None:
-        self.segmenter = _Editable(None, state["entries"])
+    def __setstate__(self, state: tuple[str | None, Saved | None]) -> None:
+        self.dictionary, saved = state
+        if saved is not None:
+            with forks.postponed():
+                self._adopt(Vocabulary.restored(saved))
+
+    def __repr__(self) -> str:
+        return f"<Tokenizer dictionary={self.dictionary!r}>"
 
 
-def decoded(text: Text) -> str:
-    return text.decode("utf-8") if isinstance(text, bytes) else text
+def _pieces(text: str) -> Iterator[str]:
+    """Whole lines, which are cut alike together or apart."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE_CHARACTERS) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
 
 dt = Tokenizer()
