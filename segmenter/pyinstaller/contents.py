@@ -32,4 +32,4 @@ def hidden_imports() -> list[str]:
                     found.update(alias.name for alias in node.names)
                 elif isinstance(node, ast.ImportFrom) and node.module:
                     found.add(node.module)
-    return sorted(found)
+    return sorted(found - {"collections.abc"})  # an alias, which PyInstaller warns of
