@@ -14,11 +14,12 @@ from conftest import SAMPLE
 
 import segmenter
 from segmenter import Segmenter
-from segmenter.hmm.lattice import Chain
+from segmenter.estimation.tag_hmm import estimate_tag_hmm
+from segmenter.hmm.lattice import Lattice
+from segmenter.model.model import counts_of
 from segmenter.model.predictors import build_features
 from segmenter.native.table import COMPILED
-from segmenter.training.counted.counts import Counts
-from segmenter.training.counted.tag_hmm import TagEstimates
+from segmenter.training.counted.unseen_words import UnseenWords
 from segmenter.training.word_weights import WordWeights
 
 
@@ -51,12 +52,14 @@ def test_a_long_text_gets_the_general_lattice_s_answers(any_model, texts):
     allowed = [[posteriors.allows_move(i, move) for move in range(8)] for i in steps]
     table = np.exp(scores - scores.max(axis=1)[:, None]) * allowed
     follows = (moves[:, None] & 3 == moves >> 1).astype(float)
-    general = Chain((moves >> 1 == 3).astype(float), follows, table, steps, np.array([len(steps)]))
+    general = Lattice(
+        (moves >> 1 == 3).astype(float), follows, table, steps, np.array([len(steps)])
+    )
     assert scores[steps, [posteriors.best_move(i) for i in steps]].sum() == pytest.approx(
         scores[steps, general.viterbi()[0]].sum()
     )
     found = np.asarray(posteriors.moves).reshape(-1, 8)
-    np.testing.assert_allclose(found, general.expect()[0], atol=1e-9)
+    np.testing.assert_allclose(found, general.posteriors(), atol=1e-9)
 
 
 def test_scores_do_not_depend_on_where_a_window_ends(any_model, texts):
@@ -67,25 +70,26 @@ def test_scores_do_not_depend_on_where_a_window_ends(any_model, texts):
 
 
 def test_the_tagger_equals_enumeration(counted, sample):
-    estimates = TagEstimates(Counts.unpack(counted, "a test"))
+    hmm = estimate_tag_hmm(counts_of(counted, "a test"))
+    emission_of = dict(zip(hmm.symbol_of, hmm.emission.T, strict=True))
+    emission_of["龘学"] = UnseenWords(hmm).emission(["龘学"])[0]
     vocabulary = [
         word
         for sentence in sample
         for word in sentence.words
         if word.isalpha() and not word.isascii()
     ]
-    generator, tags = random.Random(0), len(estimates.names)
+    generator = random.Random(0)
     for _ in range(50):
         words = generator.sample([*generator.sample(vocabulary, 3), "龘学"], 3)
-        emission = estimates.emission(words)
+        emission = np.array([emission_of[word] for word in words])
 
         def chance(path, emission=emission):
-            return np.prod(
-                estimates.transition[[tags, *path[:-1]], path] * emission[range(3), path]
-            )
+            moves = hmm.start[path[0]] * hmm.transition[path[:-1], path[1:]].prod()
+            return moves * emission[range(3), path].prod()
 
         best = max(map(chance, itertools.product(*map(np.flatnonzero, emission))))
-        found = [estimates.names.index(tag) for tag in Segmenter(counted).tag_words(words)]
+        found = [hmm.tags.index(tag) for tag in Segmenter(counted).tag_words(words)]
         assert np.log(chance(found)) == pytest.approx(np.log(best), abs=0.05)
 
 

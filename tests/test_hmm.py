@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from segmenter import HMM
-from segmenter.hmm import lattice as chain
+from segmenter.hmm import lattice
 
 BOXES = HMM(
     [0.2, 0.4, 0.4],
@@ -35,7 +35,7 @@ def draw(hmm, steps, seed):
 @pytest.fixture(params=["scaled", "logarithms"])
 def either_arithmetic(request, monkeypatch):
     if request.param == "logarithms":
-        monkeypatch.setattr(chain, "FAINT_SCORE", 2.0)
+        monkeypatch.setattr(lattice, "FAINT_SCORE", 2.0)
 
 
 def test_boxes_and_balls():

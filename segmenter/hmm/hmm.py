@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from segmenter.hmm.lattice import Chain, Floats, Integers
+from segmenter.hmm.checks import as_lengths, as_numbers, as_probabilities, as_smoothing
+from segmenter.hmm.counts import START, Counts, count_steps, normalise
+from segmenter.hmm.lattice import Lattice, sequence_starts
+from segmenter.native.arrays import Floats, Integers
 
-_TOLERANCE = 1e-6  # on a row's sum
 _BATCH_CELLS = 1 << 17  # steps × states worked on at once, so that they stay in the cache
 
 
@@ -20,27 +24,84 @@ class HMM:
     to end. `history` has the log-likelihood before each Baum-Welch step that made the model.
     """
 
-    def __init__(self, start: ArrayLike, transition: ArrayLike, emission: ArrayLike) -> None:
-        self.start = _probabilities("start", start, 1)
-        self.transition = _probabilities("transition", transition, 2)
-        self.emission = _probabilities("emission", emission, 2)
-        self.states, self.symbols = len(self.start), self.emission.shape[1]
-        if self.transition.shape != (self.states, self.states) or len(self.emission) != self.states:
-            raise ValueError(
-                f"start has {self.states} states, so transition must have shape "
-                f"({self.states}, {self.states}) and emission ({self.states}, symbols), "
-                f"not {self.transition.shape} and {self.emission.shape}"
-            )
-        self.history: tuple[float, ...] = ()
+    __slots__ = ("_tables", "history", "states", "symbols")
+    states: int
+    symbols: int
+    history: tuple[float, ...]
+    _tables: tuple[bytes, ...]  # an array's owner could be made writable again; bytes cannot
 
-    @classmethod
-    def random(cls, states: int, symbols: int, seed: int = 0) -> HMM:
-        """A starting point for `fit`."""
-        if min(states, symbols) < 1:
-            raise ValueError("a model needs at least one state and one symbol")
-        generator = np.random.default_rng(seed)
-        shapes = [(states,), (states, states), (states, symbols)]
-        return cls(*(_normalise(generator.exponential(size=shape)) for shape in shapes))
+    def __init__(
+        self,
+        start: ArrayLike,
+        transition: ArrayLike,
+        emission: ArrayLike,
+        *,
+        history: Iterable[float] = (),
+    ) -> None:
+        start = as_probabilities("start", start, 1)
+        transition = as_probabilities("transition", transition, 2)
+        emission = as_probabilities("emission", emission, 2)
+        states = len(start)
+        if transition.shape != (states, states) or len(emission) != states:
+            raise ValueError(
+                f"start has {states} states, so transition must have shape ({states}, {states}) "
+                f"and emission ({states}, symbols), not {transition.shape} and {emission.shape}"
+            )
+        set_once = super().__setattr__
+        set_once("states", states)
+        set_once("symbols", emission.shape[1])
+        set_once("history", tuple(history))
+        set_once("_tables", (start.tobytes(), transition.tobytes(), emission.tobytes()))
+
+    @property
+    def start(self) -> Floats:
+        """π[j] = P(the first state is j)."""
+        return np.frombuffer(self._tables[0])
+
+    @property
+    def transition(self) -> Floats:
+        """A[i, j] = P(the next state is j | this one is i)."""
+        return np.frombuffer(self._tables[1]).reshape(self.states, self.states)
+
+    @property
+    def emission(self) -> Floats:
+        """B[j, k] = P(the symbol is k | the state is j)."""
+        return np.frombuffer(self._tables[2]).reshape(self.states, self.symbols)
+
+    # Evaluation
+
+    def log_likelihood(self, x: ArrayLike, lengths: ArrayLike | None = None) -> float:
+        """log P(x | λ), summed over the sequences; -inf if one is impossible."""
+        return float(sum(each.log_likelihoods.sum() for each in self._lattices(x, lengths)))
+
+    def forward(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Floats:
+        """log α, (steps, states): log P(x[: t + 1], state at t)."""
+        return np.concatenate([each.log_forward() for each in self._lattices(x, lengths)])
+
+    def backward(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Floats:
+        """log β, (steps, states): log P(x[t + 1 :] | state at t)."""
+        return np.concatenate([each.log_backward() for each in self._lattices(x, lengths)])
+
+    def posteriors(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Floats:
+        """γ, (steps, states): P(state at t | x). An impossible sequence has zeros."""
+        return np.concatenate([each.posteriors() for each in self._lattices(x, lengths)])
+
+    def pair_posteriors(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Floats:
+        """ξ, (pairs, states, states): P(states at t and t + 1 | x), within each sequence."""
+        return np.concatenate([each.pair_posteriors() for each in self._lattices(x, lengths)])
+
+    # Decoding
+
+    def viterbi(self, x: ArrayLike, lengths: ArrayLike | None = None) -> tuple[Integers, float]:
+        """The likeliest path, and log P(x, path)."""
+        paths, scores = zip(*(each.viterbi() for each in self._lattices(x, lengths)), strict=True)
+        return np.concatenate(paths), float(sum(scores))
+
+    def posterior_decode(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Integers:
+        """The likeliest state at each step. Together they may not be a possible path."""
+        return np.asarray(self.posteriors(x, lengths).argmax(axis=1))
+
+    # Learning
 
     @classmethod
     def count(
@@ -55,54 +116,23 @@ class HMM:
     ) -> HMM:
         """Supervised learning, where `path` has each step's state. `smoothing` is added to
         every count, and a row with no counts is uniform."""
-        x, path = _numbers("symbol", x, symbols), _numbers("state", path, states)
+        x, path = as_numbers("symbol", x, symbols), as_numbers("state", path, states)
         if len(x) != len(path) or not len(x):
             raise ValueError(f"need one state for each symbol, not {len(path)} for {len(x)}")
         states, symbols = states or int(path.max()) + 1, symbols or int(x.max()) + 1
-        sizes = _lengths(lengths, len(x))
-        is_first = np.zeros(len(x), bool)
-        is_first[(np.cumsum(sizes) - sizes)[sizes > 0]] = True
-        moves = (np.roll(path, 1) * states + path)[~is_first]
-        counts = [
-            np.bincount(path[is_first], minlength=states),
-            np.bincount(moves, minlength=states * states).reshape(states, states),
-            np.bincount(path * symbols + x, minlength=states * symbols).reshape(states, symbols),
-        ]
-        return cls(*(_normalise(table + _checked(smoothing)) for table in counts))
+        previous = np.roll(path, 1)
+        previous[sequence_starts(as_lengths(lengths, len(x)))[:-1]] = START
+        counts = count_steps(previous, path, x, states, symbols)
+        return cls(*(normalise(table + as_smoothing(smoothing)) for table in counts))
 
-    def log_likelihood(self, x: ArrayLike, lengths: ArrayLike | None = None) -> float:
-        """log P(x | λ), summed over the sequences; -inf if one is impossible."""
-        return float(sum(chain.log_likelihoods.sum() for chain, _ in self._batches(x, lengths)))
-
-    def forward(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Floats:
-        """log α, (steps, states): log P(x[: t + 1], state at t)."""
-        return np.concatenate([chain.log_forward() for chain, _ in self._batches(x, lengths)])
-
-    def backward(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Floats:
-        """log β, (steps, states): log P(x[t + 1 :] | state at t)."""
-        return np.concatenate([chain.log_backward() for chain, _ in self._batches(x, lengths)])
-
-    def posteriors(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Floats:
-        """γ, (steps, states): P(state at t | x). An impossible sequence has zeros."""
-        return np.concatenate([chain.expect()[0] for chain, _ in self._batches(x, lengths)])
-
-    def pair_posteriors(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Floats:
-        """ξ, (pairs, states, states): P(states at t and t + 1 | x), within each sequence."""
-        return np.concatenate(
-            [
-                np.delete(chain.expect(each_step=True)[1], chain.lasts[:-1], axis=0)
-                for chain, _ in self._batches(x, lengths)
-            ]
-        )
-
-    def viterbi(self, x: ArrayLike, lengths: ArrayLike | None = None) -> tuple[Integers, float]:
-        """The likeliest path, and log P(x, path)."""
-        paths, scores = zip(*(c.viterbi() for c, _ in self._batches(x, lengths)), strict=True)
-        return np.concatenate(paths), float(sum(scores))
-
-    def posterior_decode(self, x: ArrayLike, lengths: ArrayLike | None = None) -> Integers:
-        """The likeliest state at each step. Together they may not be a possible path."""
-        return np.asarray(self.posteriors(x, lengths).argmax(axis=1))
+    @classmethod
+    def random(cls, states: int, symbols: int, seed: int = 0) -> HMM:
+        """A starting point for `fit`."""
+        if min(states, symbols) < 1:
+            raise ValueError("a model needs at least one state and one symbol")
+        generator = np.random.default_rng(seed)
+        shapes = [(states,), (states, states), (states, symbols)]
+        return cls(*(normalise(generator.exponential(size=shape)) for shape in shapes))
 
     def fit(
         self,
@@ -115,37 +145,43 @@ class HMM:
     ) -> HMM:
         """Baum-Welch, from this model to a new one. It stops early when a step gains less
         log-likelihood than `tolerance`. A state that is never visited keeps its rows."""
-        model, history = self, []
+        model, smoothing = self, as_smoothing(smoothing)
+        history: list[float] = []
         for _ in range(iterations):
-            counts, log_likelihood = model._expected_counts(x, lengths)
+            counts, log_likelihood = model._expected_counts(x, lengths)  # E step
             history.append(log_likelihood)
-            old = (model.start, model.transition, model.emission)
-            smoothed = (table + _checked(smoothing) for table in counts)
-            model = HMM(*map(_normalise, smoothed, old))
-            model.history = tuple(history)
+            model = HMM(  # M step
+                normalise(counts.start + smoothing, model.start),
+                normalise(counts.transition + smoothing, model.transition),
+                normalise(counts.emission + smoothing, model.emission),
+                history=history,
+            )
             if tolerance is not None and len(history) > 1 and history[-1] - history[-2] < tolerance:
                 break
         return model
 
-    def _expected_counts(
-        self, x: ArrayLike, lengths: ArrayLike | None
-    ) -> tuple[list[Floats], float]:
-        start, transition = np.zeros_like(self.start), np.zeros_like(self.transition)
-        emission, total = np.zeros_like(self.emission), 0.0
-        for chain, symbols in self._batches(x, lengths):
-            posteriors, pairs, emitted = chain.expect()
-            start += posteriors[chain.starts[:-1]].sum(axis=0)
-            transition += pairs
-            emission[:, symbols] += emitted.T
-            total += float(chain.log_likelihoods.sum())
-        return [start, transition, emission], total
+    def _expected_counts(self, x: ArrayLike, lengths: ArrayLike | None) -> tuple[Counts, float]:
+        start, transition, emission = map(
+            np.zeros_like, (self.start, self.transition, self.emission)
+        )
+        log_likelihood = 0.0
+        for lattice, symbols in self._batches(x, lengths):
+            counts = lattice.expected_counts()
+            start += counts.start
+            transition += counts.transition
+            emission[:, symbols] += counts.emission
+            log_likelihood += float(lattice.log_likelihoods.sum())
+        return Counts(start, transition, emission), log_likelihood
+
+    def _lattices(self, x: ArrayLike, lengths: ArrayLike | None) -> Iterator[Lattice]:
+        return (lattice for lattice, _ in self._batches(x, lengths))
 
     def _batches(
         self, x: ArrayLike, lengths: ArrayLike | None
-    ) -> Iterator[tuple[Chain, Integers | slice]]:
+    ) -> Iterator[tuple[Lattice, Integers | slice]]:
         """Whole sequences, a few at a time, and the symbols that each one's table has rows for."""
-        x = _numbers("symbol", x, self.symbols)
-        sizes = _lengths(lengths, len(x))
+        x = as_numbers("symbol", x, self.symbols)
+        sizes = as_lengths(lengths, len(x))
         starts = np.append(0, np.cumsum(sizes))
         steps = max(_BATCH_CELLS // self.states, 4 * self.symbols)
         first = 0
@@ -153,62 +189,22 @@ class HMM:
             last = min(int(np.searchsorted(starts, starts[first] + steps)), len(sizes))
             rows = x[starts[first] : starts[last]]
             symbols: Integers | slice = slice(None)
-            if self.symbols > len(rows):
+            if self.symbols > len(rows):  # B may be far larger than the batch
                 symbols, rows = np.unique(rows, return_inverse=True)
             table = np.ascontiguousarray(self.emission[:, symbols].T)
-            yield Chain(self.start, self.transition, table, rows, sizes[first:last]), symbols
+            yield Lattice(self.start, self.transition, table, rows, sizes[first:last]), symbols
             if (first := last) == len(sizes):
                 return
 
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("an HMM never changes; make a new one")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        make = partial(type(self), history=self.history)
+        return make, (self.start, self.transition, self.emission)
+
     def __repr__(self) -> str:
         return f"<HMM: {self.states} states, {self.symbols} symbols>"
-
-
-def _probabilities(name: str, values: ArrayLike, dimensions: int) -> Floats:
-    try:
-        array = np.array(values, np.float64, order="C")
-    except (TypeError, ValueError):
-        raise ValueError(f"{name} must be numbers, in rows of one length") from None
-    if array.ndim != dimensions or not array.size:
-        raise ValueError(f"{name} must have {dimensions} dimension(s), not shape {array.shape}")
-    if not np.all(array >= 0):
-        raise ValueError(f"{name} must hold probabilities, not negative numbers or NaN")
-    sums = np.atleast_1d(array.sum(axis=-1))
-    for row in np.flatnonzero(abs(sums - 1) > _TOLERANCE):
-        which = f"row {row} of {name}" if dimensions == 2 else name
-        raise ValueError(f"{which} must sum to 1, not {sums[row]:.7g}")
-    array.flags.writeable = False
-    return array
-
-
-def _numbers(what: str, values: ArrayLike, limit: int | None) -> Integers:
-    array = np.asarray(values)
-    if array.ndim == 2 and array.shape[1] == 1:  # hmmlearn's column
-        array = array[:, 0]
-    if array.ndim != 1 or (array.size and array.dtype.kind not in "iub"):
-        raise ValueError(f"{what}s must be a flat sequence of integers")
-    for value in (array.min(), array.max()) if array.size else ():
-        if value < 0 or (limit is not None and value >= limit):
-            known = "0 or more" if limit is None else f"0 to {limit - 1}"
-            raise ValueError(f"unknown {what} {value}: {what}s are {known}")
-    return array.astype(np.intp, copy=False)
-
-
-def _lengths(lengths: ArrayLike | None, steps: int) -> Integers:
-    sizes = _numbers("length", [steps] if lengths is None else lengths, steps + 1)
-    if sizes.sum() != steps:
-        raise ValueError(f"lengths add up to {sizes.sum()}, and there are {steps} symbols")
-    return sizes
-
-
-def _checked(smoothing: float) -> float:
-    if not 0 <= smoothing < np.inf:
-        raise ValueError(f"smoothing must be 0 or more, not {smoothing}")
-    return float(smoothing)
-
-
-def _normalise(counts: Floats, otherwise: Floats | None = None) -> Floats:
-    sums = counts.sum(axis=-1, keepdims=True)
-    rows = np.full(counts.shape, 1 / counts.shape[-1]) if otherwise is None else otherwise.copy()
-    np.divide(counts, sums, out=rows, where=sums > 0)
-    return rows

@@ -21,6 +21,7 @@ from segmenter.words.decoder import WordDecoder
 from segmenter.words.layout import CORPUS_GRADE
 
 if TYPE_CHECKING:
+    from segmenter.estimation.counts import CorpusCounts
     from segmenter.hmm.hmm import HMM
 
 DEFAULT = "default"
@@ -75,9 +76,10 @@ class Model:
     def hmm(self) -> HMM:
         """π, A and B of a counted model. States are B, M, E, S (or B, E), and a symbol is
         the code point of a folded character."""
-        from segmenter.training.counted.trainer import textbook_hmm
+        from segmenter.estimation.word_hmm import estimate_word_hmm  # cutting needs no numpy
 
-        return textbook_hmm(self)
+        steps = counts_of(self, "an HMM").steps.table()
+        return estimate_word_hmm(steps, self.about.labels).over_code_points()
 
     def knows(self, word: str) -> bool:
         """Was the word in the training corpus?"""
@@ -143,6 +145,14 @@ def require_counts(model: Model, purpose: str) -> None:
             f"{purpose} needs a counted model, and this is a perceptron, whose scores are "
             "not probabilities; `seg train CORPUS` makes a counted one"
         )
+
+
+def counts_of(model: Model, purpose: str) -> CorpusCounts:
+    """A copy of the counts that a model was estimated from."""
+    from segmenter.model.stored_counts import from_blocks  # cutting needs no numpy
+
+    require_counts(model, purpose)
+    return from_blocks(model.about, model.parts["counts"])
 
 
 def as_model(source: Model | FilePath) -> Model:

@@ -34,7 +34,19 @@ TYPES = {
         "choice_tags": "h",
     },
     "coarse": {"endings": "i"},
-    "counts": {"keys": "q", "values": "d", "words": "B"},
+    "counts": {
+        "previous_character": "i",
+        "character": "i",
+        "previous_label": "B",
+        "label": "B",
+        "times": "d",
+        "words": "B",
+        "words_times": "d",
+        "tagged_words": "B",
+        "tagged_words_times": "d",
+        "tag_pairs": "B",
+        "tag_pairs_times": "d",
+    },
 }
 
 # What a user's word is worth for each character after its first, as a natural logarithm.

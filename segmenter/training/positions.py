@@ -1,14 +1,15 @@
-"""Sentences as arrays, position by position: what both word trainers learn from."""
+"""Sentences as arrays, position by position, for the perceptron."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.native.arrays import Integers, codes_of
+from segmenter.estimation.labelling import label_sentences
+from segmenter.native.arrays import Integers
 from segmenter.native.keys import pair_key
 from segmenter.text.alphabet import Alphabet
-from segmenter.words.layout import EDGE
+from segmenter.text.labels import BEGIN, SINGLE
 
 
 class Positions(NamedTuple):
@@ -23,17 +24,9 @@ class Positions(NamedTuple):
 
     @staticmethod
     def of(sentences: Iterable[list[str]], alphabet: Alphabet) -> "Positions":
-        # Two spaces end a sentence; a space after anything else only marks a cut.
-        spaced = codes_of(alphabet.fold("".join([" ".join(words) + "  " for words in sentences])))
-        is_space = spaced == EDGE
-        after_space = np.roll(is_space, 1)
-        kept = ~is_space | after_space
-        return Positions(spaced[kept], np.append(after_space[kept], True).astype(np.uint8))
-
-    def moves(self) -> Integers:
-        before = np.roll(self.cuts[:-1], 1)
-        moves: Integers = before << 2 | self.cuts[:-1] << 1 | self.cuts[1:]
-        return moves
+        codes, labels = label_sentences(sentences, alphabet)
+        starts_word = (labels == BEGIN) | (labels == SINGLE)
+        return Positions(codes, np.append(starts_word, True).astype(np.uint8))
 
 
 def pair_keys(codes: Integers) -> Integers:

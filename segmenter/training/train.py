@@ -15,7 +15,7 @@ from segmenter.pipeline.segmenter import warn_if_uncompiled
 from segmenter.pipeline.workers import Threads, Workers
 from segmenter.text.characters import standard_folding
 from segmenter.text.labels import STATES, LabelSet
-from segmenter.training.counted import trainer as counting
+from segmenter.training.counted.trainer import count_corpus, model_from_counts
 from segmenter.training.perceptron import trainer as perceptron
 from segmenter.training.perceptron.averaging import Schedule
 from segmenter.training.perceptron.dataset import Dataset
@@ -62,9 +62,9 @@ def train(
     shards = read_shards(corpus, format=format, encoding=encoding, on_file=progress.found)
 
     if method == "hmm":
-        counts = counting.count(shards, tags, workers or Threads(1), progress)
-        _require_words(counts.corpus["words"], "the corpus")
-        model = counting.estimate(counts, labels, context)
+        counts = count_corpus(shards, tags, workers or Threads(1), progress)
+        _require_words(counts.size["words"], "the corpus")
+        model = model_from_counts(counts, labels, context)
     else:
         start = None if base is None else as_model(base)
         folding = start.about.folding if start else standard_folding()

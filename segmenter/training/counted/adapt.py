@@ -1,41 +1,48 @@
 """Baum-Welch on raw text: add the counts that a model expects to the counts it was trained on."""
 
-import os
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from itertools import count
-
-import numpy as np
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from segmenter.analysis.evaluation import tag_accuracy, with_scores, word_f1
-from segmenter.errors import InputError
+from segmenter.estimation.counts import CorpusCounts
 from segmenter.files.corpus import Corpus
-from segmenter.files.reading import FilePath, list_files, read_blocks
-from segmenter.hmm.lattice import Chain
+from segmenter.files.corpus_formats import Sentence
+from segmenter.files.reading import FilePath
 from segmenter.model.about import About
-from segmenter.model.model import Model, as_model
-from segmenter.native.arrays import codes_of, sum_by_key
-from segmenter.pipeline.segmenter import Segmenter, engine_of
+from segmenter.model.blocks import Parts
+from segmenter.model.model import Model, as_model, counts_of
+from segmenter.model.stored_counts import to_blocks
 from segmenter.pipeline.workers import Threads, ordered_map
-from segmenter.text.alphabet import alphabet_of
 from segmenter.text.characters import standard_folding
-from segmenter.text.kinds import SPACE
-from segmenter.text.labels import MOVES
-from segmenter.training.counted.counts import START, Counts
-from segmenter.training.counted.scores import LOG_SCALE
-from segmenter.training.counted.tag_hmm import TagEstimates
-from segmenter.training.counted.trainer import estimate
-from segmenter.training.positions import pair_keys
+from segmenter.training.counted.expected_counts import TagExpectation, WordExpectation
+from segmenter.training.counted.log_scores import LOG_SCALE
+from segmenter.training.counted.raw_text import RawText
+from segmenter.training.counted.trainer import model_from_counts, tag_parts, word_parts
 from segmenter.training.progress import Progress
 from segmenter.training.train import read_dev
 from segmenter.training.word_weights import weightless_model
 
 ITERATIONS = 5
-NEGLIGIBLE = 0.01  # an expected count that is not worth keeping
-_BLOCK_BYTES = 1 << 17
 
-# An E step for one block of text: its expected counts, and its log-likelihood.
-Expect = Callable[[str], tuple[Counts, float]]
+Expectation = WordExpectation | TagExpectation
+
+
+class Task(NamedTuple):
+    """What differs between adapting words and adapting tags."""
+
+    name: str
+    expectation: Callable[[Model, CorpusCounts], Expectation]
+    estimate: Callable[[CorpusCounts, About], Parts]
+    score: Callable[[Model, list[Sentence]], float]
+
+
+WORDS = Task(
+    "words",
+    lambda model, _: WordExpectation(model),
+    lambda counts, about: word_parts(counts, about.labels, about.context),
+    word_f1,
+)
+TAGS = Task("tags", TagExpectation, lambda counts, _: tag_parts(counts), tag_accuracy)
 
 
 def adapt(
@@ -51,105 +58,62 @@ def adapt(
 
     With no model, learn B/E labels from the text alone. With `dev`, keep the best step.
     """
-    paths = [raw] if isinstance(raw, (str, os.PathLike)) else raw
-    files = [file for path in paths for file in list_files(path)]
-    for file in files:
-        if file == "-" or (os.path.exists(file) and not os.path.isfile(file)):
-            raise InputError(f"{file}: the text is read once for each step, so it must be a file")
-    held_out, report = read_dev(dev, encoding), progress or Progress()
-    start = None if model is None else as_model(model)
-    prior = Counts.unpack(start, "adapting") if start else Counts()
-    settings = (start.about.labels, start.about.context) if start else ("be", 0)
-
-    def texts() -> Iterator[str]:
-        return (b.text for file in files for b in read_blocks(file, encoding, _BLOCK_BYTES))
-
-    def climb(
-        what: str,
-        prior: Counts,
-        counts: Counts,
-        expectation: Callable[[Model, Counts], Expect],
-        score: Callable[[Model], float] | None,
-    ) -> Counts:
-        best, best_score = counts, -1.0
-        for step in range(iterations + 1):
-            current = estimate(counts, *settings)
-            expected, log_likelihood = _add_up(expectation(current, counts), texts())
-            result = score(current) if score else None
-            report.step(what, step, log_likelihood, result)
-            if result is None or result > best_score:
-                best, best_score = counts, result or 0
-            counts = expected.add(prior)
-        return best
-
-    if not any(text.strip() for text in texts()):
-        raise InputError("the raw text is empty")
-    first = prior if start else _add_up(_word_expectation(_indifferent_model(), prior), texts())[0]
-    counts = climb(
-        "words", prior, first, _word_expectation, (lambda m: word_f1(m, held_out)) if dev else None
-    )
+    text, held_out = RawText(raw, encoding), read_dev(dev, encoding)
+    baum_welch = BaumWelch(text, held_out, iterations, progress or Progress())
+    if model is None:
+        prior = CorpusCounts(standard_folding())
+        model = _first_guess(text)
+    else:
+        model = as_model(model)
+        prior = counts_of(model, "adapting")
+    model = baum_welch.run(WORDS, model, prior)
     # A dev file without tags could not catch a tagger that got worse.
-    if counts.tagged and (not dev or any(sentence.tags for sentence in held_out)):
-        score = (lambda m: tag_accuracy(m, held_out)) if dev else None
-        counts = climb("tags", counts, counts, _tag_expectation, score)
-    return with_scores(estimate(counts, *settings), held_out)
+    if model.tags and (not held_out or any(sentence.tags for sentence in held_out)):
+        model = baum_welch.run(TAGS, model, counts_of(model, "adapting"))
+    return with_scores(model, held_out)
 
 
-def _add_up(expect: Expect, texts: Iterator[str]) -> tuple[Counts, float]:
-    total, log_likelihood = Counts(), 0.0
-    for counts, part in ordered_map(expect, texts, Threads()):
+class BaumWelch(NamedTuple):
+    text: RawText
+    dev: list[Sentence]
+    iterations: int
+    progress: Progress
+
+    def run(self, task: Task, model: Model, prior: CorpusCounts) -> Model:
+        """The last model or, with a dev corpus, the first one that scores best on it."""
+        counts, best, best_score = prior, model, -1.0
+        for step in range(self.iterations + 1):
+            # E step. No M step follows the last, so that one needs no counts.
+            expectation, is_last = task.expectation(model, counts), step == self.iterations
+            if is_last:
+                log_likelihood = sum(ordered_map(expectation.log_likelihood, self.text, Threads()))
+            else:
+                counts, log_likelihood = _expected_counts(expectation, self.text)
+
+            # Report on the model that the E step used.
+            score = task.score(model, self.dev) if self.dev else None
+            self.progress.step(task.name, step, log_likelihood, score)
+            if score is None or score > best_score:
+                best, best_score = model, score or 0
+
+            # M step.
+            if not is_last:
+                counts.add(prior)
+                parts = {**task.estimate(counts, model.about), "counts": to_blocks(counts)}
+                model = Model(model.about, {**model.parts, **parts})
+        return Model(best.about._replace(scores=()), best.parts)  # they were the first model's
+
+
+def _expected_counts(expectation: Expectation, text: RawText) -> tuple[CorpusCounts, float]:
+    total, log_likelihood = CorpusCounts(expectation.alphabet.folding), 0.0
+    for counts, of_piece in ordered_map(expectation.counts, text, Threads()):
         total.add(counts)
-        log_likelihood += part
+        log_likelihood += of_piece
     return total, log_likelihood
 
 
-def _indifferent_model() -> Model:
-    """It scores all cuts alike. Punctuation and line ends alone then tell B from E."""
-    return weightless_model(About("perceptron", LOG_SCALE, standard_folding(), "be"))
-
-
-def _word_expectation(model: Model, _: Counts) -> Expect:
-    segmenter = Segmenter(model)
-
-    def expect(text: str) -> tuple[Counts, float]:
-        posteriors, space = engine_of(segmenter).posteriors(text)
-        is_space = np.asarray(space.text.kinds[: len(text) + 1]) == SPACE
-        space.release()
-        codes = codes_of(alphabet_of(model.about.folding).fold(text + " "))
-        moves = np.asarray(posteriors.moves).reshape(-1, MOVES)
-        keys = pair_keys(codes)[:, None] << 3 | np.arange(MOVES)
-        kept = (moves > NEGLIGIBLE) & ~is_space[:, None]
-        return Counts(*sum_by_key(keys[kept], moves[kept])), posteriors.log_likelihood
-
-    return expect
-
-
-def _tag_expectation(model: Model, current: Counts) -> Expect:
-    segmenter, estimates = Segmenter(model), TagEstimates(current)
-    names, transition = estimates.names, estimates.transition
-    alphabet = len(model.parts["dictionary"]["characters"])
-
-    def expect(text: str) -> tuple[Counts, float]:
-        sentences = [segmenter.cut(line) for line in text.split("\n")]
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        rows = [
-            numbers[w]
-            for w in alphabet_of(model.about.folding).fold_words(
-                word for words in sentences for word in words
-            )
-        ]
-        words, lengths = list(numbers), np.array([len(words) for words in sentences])
-        table = estimates.emission(words)
-        chain = Chain(transition[-1], transition[:-1], table, np.array(rows), lengths)
-        posteriors, pairs, emitted = chain.expect()
-        pairs = np.vstack([pairs, posteriors[chain.starts[:-1]].sum(axis=0)])
-        counts, before = Counts(), [*names, START]
-        for row, tag in np.argwhere(emitted > NEGLIGIBLE).tolist():
-            counts.tagged[words[row], names[tag]] += emitted[row, tag].item()
-        for row, tag in np.argwhere(pairs > NEGLIGIBLE).tolist():
-            counts.transitions[before[row], names[tag]] += pairs[row, tag].item()
-        # Spelling out an unseen word costs every tag alike, so the table leaves it out.
-        spelled = np.array([len(word) * (word not in estimates.row_of) for word in words])
-        return counts, float(chain.log_likelihoods.sum() - spelled[rows].sum() * np.log(alphabet))
-
-    return expect
+def _first_guess(text: RawText) -> Model:
+    """From a model that scores all cuts alike: only punctuation and line ends tell B from E."""
+    indifferent = weightless_model(About("perceptron", LOG_SCALE, standard_folding(), "be"))
+    counts, _ = _expected_counts(WordExpectation(indifferent), text)
+    return model_from_counts(counts, "be", context=0)
