@@ -1,4 +1,6 @@
+import copy
 import itertools
+import pickle
 
 import numpy as np
 import pytest
@@ -6,6 +8,7 @@ from numpy.testing import assert_allclose
 
 from segmenter import HMM
 from segmenter.hmm import lattice
+from segmenter.hmm.viterbi import viterbi
 
 BOXES = HMM(
     [0.2, 0.4, 0.4],
@@ -86,6 +89,51 @@ def test_lengths_make_separate_sequences():
     pieces = np.split(x, np.cumsum(lengths)[:-1])
     for method in (BOXES.forward, BOXES.backward, BOXES.posteriors, BOXES.pair_posteriors):
         assert_allclose(method(x, lengths), np.concatenate([method(p) for p in pieces]), atol=1e-9)
+
+
+@pytest.mark.parametrize("states", [4, 5, 8, 11])
+def test_the_unrolled_viterbis_equal_the_plain_one(states):
+    generator = np.random.default_rng(states)
+    # Few different scores, with zeros among them, so that there are ties to break alike.
+    scores = [generator.integers(4, size=n) / 4 for n in (states, (states, states), (9, states))]
+    fast = lattice.Lattice(*scores, generator.integers(9, size=300), np.array([1, 0, 99, 200]))
+    path, delta, psi = np.empty(300, np.intp), np.empty(fast.shape), np.empty(fast.shape, np.intp)
+    score = viterbi(*fast._in_logarithms(), delta.data, psi.data, path.data)
+    assert (fast.viterbi()[0].tolist(), fast.viterbi()[1]) == (path.tolist(), score)
+
+
+@pytest.mark.usefixtures("either_arithmetic")
+@pytest.mark.parametrize("lengths", [[1, 0, 2, 297], [0]])
+def test_the_sparse_e_step_equals_the_dense_one(lengths):
+    generator, hmm = np.random.default_rng(0), HMM.random(7, 20)
+    table = hmm.emission.T * (generator.random((20, 7)) < 0.3)
+    table[range(20), generator.integers(7, size=20)] = 1e-4
+    rows = generator.integers(20, size=sum(lengths))
+    both = lattice.Lattice(hmm.start, hmm.transition, table, rows, np.array(lengths))
+    counts, log_likelihood = both.sparse_expected_counts()
+    for sparse, dense in zip(counts, both.expected_counts(), strict=True):
+        assert_allclose(sparse, dense, atol=1e-9)
+    assert log_likelihood == pytest.approx(both.log_likelihoods.sum())
+
+
+def test_an_hmm_never_changes(counted):
+    given = np.array([0.5, 0.5])
+    fitted = HMM(given, np.eye(2), np.eye(2)).fit([0, 1], [1, 1], iterations=2)
+    given[0] = 0
+    for hmm in (fitted, counted.hmm):
+        for change in (
+            lambda hmm: setattr(hmm, "start", None),
+            lambda hmm: setattr(hmm, "history", ()),
+            lambda hmm: delattr(hmm, "states"),
+            lambda hmm: hmm.start.fill(0),
+            lambda hmm: hmm.transition.setflags(write=True),
+            lambda hmm: hmm.emission.base.setflags(write=True),
+        ):
+            with pytest.raises((AttributeError, ValueError)):
+                change(hmm)
+    for same in (pickle.loads(pickle.dumps(fitted)), copy.deepcopy(fitted)):
+        assert (same.start.tolist(), same.history) == ([0.5, 0.5], fitted.history)
+        assert not same.start.flags.writeable
 
 
 @pytest.mark.parametrize("states", [4, 44])

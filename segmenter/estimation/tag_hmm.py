@@ -15,6 +15,7 @@ from segmenter.native.arrays import Floats, Integers
 
 PSEUDO_COUNT = 0.1
 RARE = 3  # a word seen at most this often
+_ROUNDING = 1e-9  # Baum-Welch's fractions of three occurrences may add up to a little over 3
 
 
 class TagHMM(NamedTuple):
@@ -48,7 +49,7 @@ def estimate_tag_hmm(counts: CorpusCounts) -> TagHMM:
 
     start, transition = normalise(started + PSEUDO_COUNT), normalise(moved + PSEUDO_COUNT)
     frequency = emitted.sum(axis=0)
-    is_rare = frequency <= max(RARE, frequency.min())
+    is_rare = frequency <= max(RARE, frequency.min()) + _ROUNDING
     unseen = emitted @ is_rare + PSEUDO_COUNT
     totals = emitted.sum(axis=1) + unseen
     emission = emitted / totals[:, None]

@@ -5,7 +5,7 @@ each and with a tab between the two of a pair, and then how many times each occu
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
@@ -28,16 +28,23 @@ def to_blocks(counts: CorpusCounts) -> Arrays:
     """Everything is sorted, so equal counts give equal bytes."""
     steps = counts.steps.table()._asdict()
     blocks = {name: flat(column, TYPES["counts"][name]) for name, column in steps.items()}
-    tables: dict[str, Mapping[str, float]] = {
-        "words": counts.words,
-        "tagged_words": {"\t".join(pair): n for pair, n in counts.tagged_words.items()},
-        "tag_pairs": {"\t".join(pair): n for pair, n in counts.tag_pairs.items()},
+    return {
+        **blocks,
+        **_table_blocks("words", counts.words, counts.words.values()),
+        **_pair_blocks("tagged_words", counts.tagged_words),
+        **_pair_blocks("tag_pairs", counts.tag_pairs),
     }
-    for name, table in tables.items():
-        keys = sorted(table)
-        blocks[name] = memoryview("\n".join(keys).encode("utf-8", "surrogatepass"))
-        blocks[f"{name}_times"] = flat(np.array([table[key] for key in keys], float), "d")
-    return blocks
+
+
+def _pair_blocks(name: str, table: Counter[tuple[str, str]]) -> Arrays:
+    return _table_blocks(name, map("\t".join, table), table.values())
+
+
+def _table_blocks(name: str, keys: Iterable[str], times: Iterable[float]) -> Arrays:
+    lines = list(keys)
+    order = sorted(range(len(lines)), key=lines.__getitem__)
+    text = "\n".join(map(lines.__getitem__, order)).encode("utf-8", "surrogatepass")
+    return {name: memoryview(text), f"{name}_times": flat(np.fromiter(times, float)[order], "d")}
 
 
 def from_blocks(about: About, part: Arrays) -> CorpusCounts:

@@ -47,7 +47,7 @@ TAGS = Task("tags", TagExpectation, lambda counts, _: tag_parts(counts), tag_acc
 
 def adapt(
     raw: FilePath | Iterable[FilePath],
-    model: Model | FilePath | None = None,
+    model: Model | FilePath | None,
     *,
     dev: Corpus | None = None,
     iterations: int = ITERATIONS,
@@ -56,7 +56,8 @@ def adapt(
 ) -> Model:
     """Adapt a counted model's words, then its tagger, to the files or folders in `raw`.
 
-    With no model, learn B/E labels from the text alone. With `dev`, keep the best step.
+    With `dev`, keep the best step. With `model=None`, learn B/E labels from the text alone,
+    which gets most words wrong.
     """
     text, held_out = RawText(raw, encoding), read_dev(dev, encoding)
     baum_welch = BaumWelch(text, held_out, iterations, progress or Progress())

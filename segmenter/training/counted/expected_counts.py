@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
@@ -77,7 +77,7 @@ class TagExpectation:
         """The different words; counts of [START_TAG or tag, tag] and of [word, tag]; and the
         log-likelihood."""
         sentences = [self.cut(line) for line in text.split("\n")]
-        spellings, spelling_of_step = _numbered(word for words in sentences for word in words)
+        spellings, spelling_of_step = _numbered(chain.from_iterable(sentences))
         words, row_of_spelling = _numbered(self.alphabet.fold_words(spellings))
         rows, lengths = row_of_spelling[spelling_of_step], np.array(list(map(len, sentences)))
 

@@ -12,7 +12,8 @@ import numpy as np
 
 from segmenter.estimation.tag_hmm import PSEUDO_COUNT, TagHMM
 from segmenter.hmm.counts import normalise, tally
-from segmenter.native.arrays import Floats, Integers
+from segmenter.native.arrays import Floats, Integers, codes_of
+from segmenter.native.keys import pair_key, split_key
 from segmenter.tags.features import feature
 from segmenter.tags.layout import LONGEST_FORM, SHAPES
 from segmenter.training.tag_choices import Choices, describe_words
@@ -60,10 +61,13 @@ class UnseenWords:
 
 def _clues(words: list[str], shapes: Integers) -> Integers:
     """Three rows of keys, as the tagger's features have them."""
-    forms = zip(shapes.tolist(), map(len, words), strict=True)
-    keys = [
-        [feature(FIRST, ord(word[0]), 0) for word in words],
-        [feature(LAST, ord(word[-1]), 0) for word in words],
-        [feature(FORM, shape, min(length, LONGEST_FORM)) for shape, length in forms],
-    ]
-    return np.array(keys, np.int64)
+    firsts, lasts = (codes_of("".join([word[end] for word in words])) for end in (0, -1))
+    lengths = np.minimum(np.fromiter(map(len, words), int), LONGEST_FORM)
+    return np.array([_keys(FIRST, firsts), _keys(LAST, lasts), _keys(FORM, shapes, lengths)])
+
+
+def _keys(template: int, first: Integers, second: Integers | int = 0) -> Integers:
+    """`feature` for arrays, called once for each different pair of values."""
+    pairs, pair_of = np.unique(pair_key(first.astype(np.int64), second), return_inverse=True)
+    keys = [feature(template, *split_key(pair)) for pair in pairs.tolist()]
+    return np.array(keys, np.int64)[pair_of]
