@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from segmenter.analysis.evaluation import with_scores
-from segmenter.errors import InputError
-from segmenter.files.corpus import Corpus, Shard, read_corpus, read_shards
+from segmenter.files.corpus import Corpus, Shard, read_shards
 from segmenter.files.corpus_formats import Sentence
 from segmenter.files.reading import FilePath
 from segmenter.model.about import NAMES
@@ -16,6 +15,7 @@ from segmenter.pipeline.workers import Threads, Workers
 from segmenter.text.characters import standard_folding
 from segmenter.text.labels import STATES, LabelSet
 from segmenter.training.counted.trainer import count_corpus, model_from_counts
+from segmenter.training.inputs import read_dev, require_words
 from segmenter.training.perceptron import trainer as perceptron
 from segmenter.training.perceptron.averaging import Schedule
 from segmenter.training.perceptron.dataset import Dataset
@@ -63,7 +63,7 @@ def train(
 
     if method == "hmm":
         counts = count_corpus(shards, tags, workers or Threads(1), progress)
-        _require_words(counts.size["words"], "the corpus")
+        require_words(counts.size["words"], "the corpus")
         model = model_from_counts(counts, labels, context)
     else:
         start = None if base is None else as_model(base)
@@ -74,26 +74,13 @@ def train(
         data = Dataset(
             in_own_tags(sentences, start) if start and tags else sentences, folding, tags
         )
-        _require_words(len(data.ids), "the corpus")
+        require_words(len(data.ids), "the corpus")
         schedule = Schedule(epochs or perceptron.EPOCHS, seed, progress)
         model = perceptron.fit(data, evidence, start, held_out, schedule)
     return with_scores(model, held_out)
-
-
-def read_dev(dev: Corpus | None, encoding: str) -> list[Sentence]:
-    if dev is None:
-        return []
-    sentences = list(read_corpus(dev, encoding=encoding))
-    _require_words(len(sentences), "the dev file")
-    return sentences
 
 
 def _sentences(shards: Iterable[Shard], progress: Progress) -> Iterator[Sentence]:
     for shard in shards:
         yield from shard.sentences()
         progress.read(shard.block.size)
-
-
-def _require_words(count: int, what: str) -> None:
-    if not count:
-        raise InputError(f"{what} is empty: it needs sentences with spaces between their words")

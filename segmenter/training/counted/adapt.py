@@ -18,8 +18,8 @@ from segmenter.training.counted.expected_counts import TagExpectation, WordExpec
 from segmenter.training.counted.log_scores import LOG_SCALE
 from segmenter.training.counted.raw_text import RawText
 from segmenter.training.counted.trainer import model_from_counts, tag_parts, word_parts
+from segmenter.training.inputs import read_dev
 from segmenter.training.progress import Progress
-from segmenter.training.train import read_dev
 from segmenter.training.word_weights import weightless_model
 
 ITERATIONS = 5
