@@ -47,7 +47,8 @@ def test_the_word_hmm_is_hmm_count_with_a_little_smoothing(sample, labels):
     plain = HMM.count(list(map(ord, x)), path, [len(s.labels()) for s in sample])
     np.testing.assert_allclose(model.hmm.start, plain.start, atol=1e-3)
     np.testing.assert_allclose(model.hmm.transition, plain.transition, atol=1e-3)
-    np.testing.assert_allclose(model.hmm.emission[:, : plain.symbols], plain.emission, 0.05, 1e-3)
+    emission = model.hmm.emission[:, : plain.symbols]
+    np.testing.assert_allclose(emission, plain.emission, rtol=0.03, atol=3e-3)
 
 
 @pytest.mark.parametrize("labels", ["bmes", "be"])
