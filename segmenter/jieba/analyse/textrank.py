@@ -6,6 +6,7 @@ from typing import Any
 
 from segmenter.jieba import posseg
 from segmenter.jieba.analyse.extractor import KeywordExtractor, best
+from segmenter.jieba.analyse.weights import may_be_keyword
 from segmenter.jieba.cutter import Text
 from segmenter.jieba.pairs import pair
 
@@ -62,7 +63,7 @@ class TextRank(KeywordExtractor):
         kept: list[tuple[int, pair | str]] = [
             (place, found if withFlag else found.word)
             for place, found in enumerate(self.tokenizer.cut(sentence))
-            if found.flag in flags and self._may_be_keyword(found.word)
+            if found.flag in flags and may_be_keyword(found.word, self.stop_words)
         ]
         graph = UndirectWeightedGraph()
         for k, (place, word) in enumerate(kept):

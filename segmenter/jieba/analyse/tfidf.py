@@ -1,6 +1,5 @@
 """TF-IDF: a word matters if it is common in this text and rare in others."""
 
-from collections import Counter
 from collections.abc import Collection
 from statistics import median_high
 from typing import Any
@@ -9,8 +8,8 @@ from segmenter.analysis.keywords.idf import SHIPPED, read_idf
 from segmenter.files.reading import FilePath
 from segmenter.jieba import posseg, tokenizer
 from segmenter.jieba.analyse.extractor import KeywordExtractor, best
+from segmenter.jieba.analyse.weights import tf_idf
 from segmenter.jieba.cutter import Text
-from segmenter.text.characters import normalize
 
 
 class TFIDF(KeywordExtractor):
@@ -39,22 +38,13 @@ class TFIDF(KeywordExtractor):
         withFlag: bool = False,
     ) -> list[Any]:
         """With `allowPOS`, `withFlag` gives each word as a `pair`."""
-        flags = frozenset(allowPOS or ())
-        if flags:
-            pairs = [found for found in self.postokenizer.cut(sentence) if found.flag in flags]
-            counts: Counter[Any] = Counter(pairs if withFlag else [found.word for found in pairs])
-        else:
-            counts = Counter(self.tokenizer.cut(sentence))
-        words = [found.word for found in counts] if flags and withFlag else counts
-        kept = [
-            (key, count, word)
-            for (key, count), word in zip(counts.items(), words, strict=True)
-            if len(word) > 1 and self._may_be_keyword(word)
-        ]
-        figures, usual = self.idf_freq, self.median_idf
-        total = sum([count for _, count, _ in kept])
-        weights = {
-            key: count * (figures.get(word if word in figures else normalize(word), usual) / total)
-            for key, count, word in kept
-        }
+        found: list[Any]
+        if flags := frozenset(allowPOS or ()):
+            pairs = self.postokenizer.cut(sentence)
+            found = [pair if withFlag else pair.word for pair in pairs if pair.flag in flags]
+        elif type(self.tokenizer) is tokenizer.Tokenizer:
+            found = self.tokenizer.lcut(sentence)
+        else:  # callers put in other segmenters, which need only have `cut`
+            found = list(self.tokenizer.cut(sentence))
+        weights = tf_idf(found, self.stop_words, self.idf_freq, self.median_idf)
         return best(weights, topK, withWeight)
