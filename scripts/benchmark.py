@@ -21,12 +21,16 @@ from pathlib import Path
 
 import click
 import jieba
+import jieba.analyse
 import numpy as np
+import pandas
 import regex
 import rjieba
 
 import segmenter
+import segmenter.jieba as layer
 from accuracy import TEST_SETS, general_scores
+from segmenter.jieba import analyse
 
 SEG = shutil.which("seg", path=Path(sys.executable).parent) or "seg"
 PLOT = Path(__file__).parent.parent / "docs" / "accuracy-and-speed.svg"
@@ -34,6 +38,9 @@ RJIEBA_LOOP = """import sys, rjieba
 with open(sys.argv[1], encoding="utf-8") as text, open(sys.argv[2], "w", encoding="utf-8") as out:
     for line in text:
         out.write(" ".join(rjieba.cut(line.rstrip("\\n"))) + "\\n")"""
+JIEBA_KEYWORDS = """import sys, jieba.analyse
+for line in open(sys.argv[1], encoding="utf-8"):
+    print(*jieba.analyse.extract_tags(line, 10))"""
 LTP_TRAINING = """import sys
 from ltp_extension.perceptron import Algorithm, CWSTrainer
 trainer = CWSTrainer()
@@ -44,6 +51,8 @@ trainer.train()"""
 PEAK_MEMORY = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], capture_output=True, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+HEADER = "\n| work | segmenter | peer | its figure | ratio |\n|---|---|---|---|---|"
 
 Work = Callable[[], object]
 
@@ -78,55 +87,110 @@ def row(work: str, peer: str, ours: float, theirs: float, characters: int = 0) -
     return f"| {work} | {show(ours)} | {peer} | {show(theirs)} | {theirs / ours:.1f}× |"
 
 
+def rate(texts: list[str], ours: float, theirs: float) -> str:
+    return f"{sum(map(len, texts)) / ours / 1e6:.1f} M/s, {theirs / ours:.1f}×"
+
+
+def sentences_of(lines: list[str]) -> list[str]:
+    return regex.findall(r"[^。！？\n]+[。！？]*", "\n".join(lines))[:30_000]
+
+
 class Benchmark:
     def __init__(self, corpora: Path, work: Path) -> None:
         self.corpora, self.work = corpora, work
         self.people_s_daily = corpora / "research/pd199801.txt"
         # News, a novel and Hong Kong text: the shipped model was trained on none of it.
         names = ["pd199801", "msr-train-part", "msr-test", "cityu-test", "novel-test"]
-        gold = segmenter.read_corpus([corpora / f"research/{name}.txt" for name in names])
-        self.lines = ["".join(sentence.words) for sentence in gold]
-        random.Random(0).shuffle(self.lines)
-        self.sentences = regex.findall(r"[^。！？\n]+[。！？]*", "\n".join(self.lines))[:30_000]
+        self.lines = self.raw_lines(names)
+        self.few_lines = self.raw_lines(["novel-test", "novel-tags-test", "cnc-test"])[:3900]
+        self.sentences = sentences_of(self.lines)
         self.segmenter = segmenter.Segmenter()
 
-    def file(self, name: str, lines: list[str], size: float) -> Path:
+    def raw_lines(self, names: list[str]) -> list[str]:
+        gold = segmenter.read_corpus([self.corpora / f"research/{name}.txt" for name in names])
+        lines = ["".join(sentence.words) for sentence in gold]
+        random.Random(0).shuffle(lines)
+        return lines
+
+    def file(self, name: str, lines: list[str], size: float, header: str = "") -> Path:
         """About so many megabytes of the lines, shuffled anew each time that they run out."""
         path, shuffler = self.work / name, random.Random(1)
         with path.open("wb") as file:
+            file.write(header.encode())
             while file.tell() < size * 1e6:
                 file.write("\n".join([*shuffler.sample(lines, 1000), ""]).encode())
         return path
 
     def calls(self) -> Iterator[str]:
-        ours, sentences = self.segmenter, self.sentences
-        megabyte = ["\n".join(self.lines).encode()[: 10**6].decode(errors="ignore")]
-        queries = [
-            sentence[i : i + 8] for sentence in sentences for i in (0, 8) if sentence[i + 7 :]
-        ]
-        for work, texts, function, name, peer in [
-            ("`cut`, a sentence a call", sentences, ours.cut, "rjieba", rjieba.cut),
-            ("`cut`, a sentence a call", sentences[:3000], ours.cut, "jieba", jieba.lcut),
-            ("`cut`, one 1 MB string", megabyte, ours.cut, "rjieba", rjieba.cut),
-            ("`cut`, 8-character queries", queries, ours.cut, "rjieba", rjieba.cut),
-            ("`tag`", sentences, ours.tag, "rjieba", rjieba.tag),
-            ("`tokenize`", sentences, ours.tokenize, "rjieba", rjieba.tokenize),
+        """Each on a small text that is cut again and again, and on a large one."""
+        yield "\n| work | peer | small text | large text |\n|---|---|---|---|"
+        columns = [dict(self.call_rows(lines)) for lines in (self.few_lines, self.lines)]
+        for work in columns[0]:
+            yield f"| {' | '.join(work)} | {' | '.join(column[work] for column in columns)} |"
+
+    def call_rows(self, lines: list[str]) -> Iterator[tuple[tuple[str, str], str]]:
+        ours, sentences = self.segmenter, sentences_of(lines)
+        one, few = ["\n".join(lines)[:330_000]], sentences[:3000]
+        queries = [s[i : i + 8] for s in sentences for i in (0, 8) if s[i + 7 :]]
+        documents = ["".join(few[i : i + 10]) for i in range(0, len(few), 10)]
+        pku, coarse = segmenter.Segmenter(tag_set="pku"), segmenter.Segmenter(coarse=True)
+        searching = partial(ours.tokenize, search=True), partial(rjieba.tokenize, mode="search")
+        for work, name, texts, function, peer in [
+            ("`cut`, a sentence a call", "rjieba", sentences, ours.cut, rjieba.cut),
+            ("`cut`, a sentence a call", "jieba", few, ours.cut, jieba.lcut),
+            ("`cut`, one long text", "rjieba", one, ours.cut, rjieba.cut),
+            ("`cut`, 8-character queries", "rjieba", queries, ours.cut, rjieba.cut),
+            ("`cut`, coarse words", "rjieba", sentences, coarse.cut, rjieba.cut),
+            ("`tag`", "rjieba", sentences, ours.tag, rjieba.tag),
+            ("`tag`, PKU tags", "rjieba", sentences, pku.tag, rjieba.tag),
+            ("`tokenize`", "rjieba", sentences, ours.tokenize, rjieba.tokenize),
+            ("`tokenize`, search mode", "rjieba", sentences, *searching),
+            ("the jieba layer's `lcut`", "rjieba", sentences, layer.lcut, rjieba.cut),
+            ("its `posseg.lcut`", "rjieba", sentences, layer.posseg.lcut, rjieba.tag),
             (
-                "`tokenize`, search mode",
-                sentences,
-                lambda text: ours.tokenize(text, search=True),
+                "its `lcut_for_search`",
                 "rjieba",
-                lambda text: rjieba.tokenize(text, "search"),
+                sentences,
+                layer.lcut_for_search,
+                rjieba.cut_for_search,
             ),
+            (
+                "its `cut_all=True`",
+                "rjieba",
+                sentences,
+                partial(layer.lcut, cut_all=True),
+                rjieba.cut_all,
+            ),
+            (
+                "its `HMM=False`",
+                "rjieba",
+                sentences,
+                partial(layer.lcut, HMM=False),
+                partial(rjieba.cut, hmm=False),
+            ),
+            (
+                "its `extract_tags`",
+                "jieba",
+                documents,
+                analyse.extract_tags,
+                jieba.analyse.extract_tags,
+            ),
+            ("`keywords`", "jieba", documents, segmenter.keywords, jieba.analyse.extract_tags),
         ]:
-            times = medians(each(function, texts), each(peer, texts))
-            yield row(work, name, *times, sum(map(len, texts)))
-        lines = self.lines * 4
+            yield (work, name), rate(texts, *medians(each(function, texts), each(peer, texts)))
+        column = pandas.Series(sentences)
+        times = medians(
+            partial(ours.cut_column, column), partial(column.map, rjieba.cut), rounds=15
+        )
+        yield ("`cut_column`, two cores", "`Series.map(rjieba.cut)`"), rate(sentences, *times)
         times = medians(lambda: deque(ours.cut_many(lines, 2), maxlen=0), each(ours.cut, lines))
-        yield row("`cut_many`, two threads", "a loop over `cut`", *times, sum(map(len, lines)))
+        yield ("`cut_many`, two cores", "a loop over `cut`"), rate(lines, *times)
+        times = medians(each(ours.confidence, sentences), each(ours.cut, sentences))
+        yield ("`confidence`", "`cut`"), rate(sentences, *times)
 
     def commands(self) -> Iterator[str]:
-        big, out = self.file("big.txt", self.lines, 100), self.work / "out.txt"
+        yield HEADER
+        big, out = self.file("big.txt", self.lines, 50), self.work / "out.txt"
         cut = [SEG, "cut", "-m", "default"]
         both, single, peer = medians(
             process(*cut, "-i", big, "-o", out),
@@ -134,8 +198,12 @@ class Benchmark:
             process(sys.executable, "-c", RJIEBA_LOOP, big, out),
             rounds=5,
         )
-        yield row("`seg cut -i -o`, 100 MB", "a loop over rjieba", both, peer)
-        yield row("`seg cut -i -o`, 100 MB", "`-j 1`", both, single)
+        yield row("`seg cut -i -o`, 50 MB", "a loop over rjieba", both, peer)
+        yield row("`seg cut -i -o`, 50 MB", "`-j 1`", both, single)
+        small = self.file("small.txt", self.lines, 3)
+        keywords = process(SEG, "keywords", "-m", "default", "-i", small, "-o", out)
+        times = medians(keywords, process(sys.executable, "-c", JIEBA_KEYWORDS, small), rounds=3)
+        yield row("`seg keywords`, 3 MB", "a loop over jieba's", *times)
         one = self.work / "one.txt"
         one.write_text(self.sentences[0], encoding="utf-8")
         ours, theirs = [*cut, self.sentences[0]], [sys.executable, "-m", "jieba", one]
@@ -209,6 +277,7 @@ class Benchmark:
         records = [
             json.dumps({"id": n, "text": t}, ensure_ascii=False) for n, t in enumerate(self.lines)
         ]
+        cells = [f'{n},"{t.replace(chr(34), "")}"' for n, t in enumerate(self.lines)]
         gold = self.people_s_daily.read_text(encoding="utf-8").splitlines()
         dictionary = self.corpora / "open/lexicons/jieba-dict.txt"
         files = ["-m", "default", "-o", out, "-i"]
@@ -217,11 +286,16 @@ class Benchmark:
             ("`seg cut`", self.lines, 5, ["cut", *files]),
             ("`seg cut`, Latin, digits and emoji", mixed, 5, ["cut", *files]),
             ("`seg cut`, 349,000 user words", self.lines, 5, ["cut", "-u", dictionary, *files]),
+            ("`seg cut --coarse`", self.lines, 5, ["cut", "--coarse", *files]),
             ("`seg cut --search`", self.lines, 5, ["cut", "--search", *files]),
             ("`seg cut --field`", records, 5, ["cut", "--field", "text", *files]),
+            ("`seg cut --field`, CSV", cells, 5, ["cut", "--field", "text", *files]),
             ("`seg cut --format jsonl`", self.lines, 5, ["cut", "--format", "jsonl", *files]),
             ("`seg tag`", self.lines, 5, ["tag", *files]),
             ("`seg tag --format conllu`", self.lines, 5, ["tag", "--format", "conllu", *files]),
+            ("`seg count`", self.lines, 5, ["count", *files]),
+            ("`seg keywords`", self.lines, 5, ["keywords", *files]),
+            ("`seg discover`", self.lines, 10, ["discover", *files]),
             ("`seg cut`, counted model", self.lines, 5, ["cut", "-m", counted, *files[2:]]),
             ("`seg tag`, counted model", self.lines, 5, ["tag", "-m", counted, *files[2:]]),
             ("`seg score`", self.lines, 5, ["score", "-m", counted, *files[2:]]),
@@ -233,7 +307,8 @@ class Benchmark:
                 ["adapt", "-m", counted, "-o", f"{out}.seg", "--iterations", 1],
             ),
         ]:
-            paths = self.file("small", lines, size), self.file("large", lines, 10 * size)
+            suffix, header = (".csv", "id,text\n") if lines is cells else ("", "")
+            paths = [self.file(f"{n}{suffix}", lines, n * size, header) for n in (1, 10)]
             small, large = medians(*(process(SEG, *arguments, path) for path in paths), rounds=3)
             yield f"| {work} | {size} MB | {small:.2f} s | {large:.2f} s |"
 
@@ -281,7 +356,6 @@ SECTIONS = ["calls", "commands", "training", "hmm", "others", "plot"]
 @click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
 def main(corpora: Path, sections: tuple[str, ...]) -> None:
     jieba.setLogLevel(logging.ERROR)
-    click.echo("| work | segmenter | peer | its figure | ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as work:
         benchmark = Benchmark(corpora, Path(work))
         for section in sections or SECTIONS:

@@ -20,6 +20,7 @@ from segmenter.text.tokens import Token
 
 CACHE_BITS = 14
 ADMITTED = 15  # one new word in 16 is kept, so that rare ones seldom evict common ones
+ADMITTED_WORDS = 1 << 17  # later words of a text are not: each would pin a megabyte of the heap
 BATCH = 256
 UNKEPT = -1  # the key of a word that is never kept
 
@@ -93,7 +94,7 @@ class Strings:
         if names is not None:
             item = item, names[spans.tags[k]]
         self.misses += 1
-        if self.misses & ADMITTED == 0:
+        if self.misses & ADMITTED == 0 and k < ADMITTED_WORDS:
             key = key_of(text, spans, k, names is not None)
             if key != UNKEPT and slot_of(key) != 0:
                 self.keys[slot_of(key)], self.kept[slot_of(key)] = key, item
