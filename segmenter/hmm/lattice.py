@@ -164,7 +164,8 @@ class Lattice:
         """Logarithms of the true values: each step's, times the scales so far in its sequence."""
         so_far = np.cumsum(log(scales)[::-1])[::-1] if backward else np.cumsum(log(scales))
         of_others = so_far[self.lasts if backward else self.firsts]  # a first step's scale is 1
-        return log(values) + (so_far - np.repeat(of_others, np.diff(self.starts)))[:, None]
+        own: Floats = so_far - np.repeat(of_others, np.diff(self.starts))
+        return log(values) + own[:, None]
 
     @cached_property
     def _has_faint_scores(self) -> bool:

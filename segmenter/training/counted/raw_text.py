@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from segmenter.errors import InputError
 from segmenter.files.reading import FilePath, list_files, read_blocks
 
-_BLOCK_BYTES = 1 << 19
-LONGEST_PIECE = 1 << 18  # characters
+_BLOCK_BYTES = 1 << 17
+LONGEST_PIECE = 1 << 16  # characters
 _BEST_ENDS_FIRST = "\n。！？；， "
 
 
