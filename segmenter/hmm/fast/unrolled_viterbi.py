@@ -1,6 +1,6 @@
 """`hmm.viterbi` with its inner loop unrolled over four states.
 
-The plain loop is about twice as slow with four states, and three times with 44.
+The plain loop takes about 1.5 times as long with four states, and three times with 44.
 """
 
 from __future__ import annotations

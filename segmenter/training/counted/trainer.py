@@ -6,6 +6,7 @@ from functools import partial
 from segmenter.errors import ModelError
 from segmenter.estimation.context import estimate_context_model
 from segmenter.estimation.counts import CorpusCounts, count_sentences
+from segmenter.estimation.steps import Steps
 from segmenter.estimation.tag_hmm import estimate_tag_hmm
 from segmenter.estimation.word_hmm import estimate_word_hmm
 from segmenter.files.corpus import Shard
@@ -23,6 +24,7 @@ from segmenter.training.counted.log_scores import LOG_SCALE
 from segmenter.training.counted.unseen_words import TEMPLATES
 from segmenter.training.progress import Progress
 from segmenter.training.tag_choices import check_tags
+from segmenter.training.word_weights import WordWeights
 
 
 def count_corpus(
@@ -53,13 +55,15 @@ def model_from_counts(counts: CorpusCounts, labels: LabelSet, context: int) -> M
 
 
 def word_parts(counts: CorpusCounts, labels: LabelSet, context: int) -> dict[str, Arrays]:
-    steps = counts.steps.table()
-    if context:
-        weights = compile_context_model(estimate_context_model(steps, labels))
-    else:
-        weights = compile_hmm(estimate_word_hmm(steps, labels), steps)
+    weights = _word_weights(counts.steps.table(), labels, context)
     weights.grades = word_grades(counts.words)
     return weights.pack()
+
+
+def _word_weights(steps: Steps, labels: LabelSet, context: int) -> WordWeights:
+    if context:
+        return compile_context_model(estimate_context_model(steps, labels))
+    return compile_hmm(estimate_word_hmm(steps, labels), steps)
 
 
 def tag_parts(counts: CorpusCounts) -> dict[str, Arrays]:
