@@ -43,4 +43,9 @@ class Roles:
             has_letters |= text.kinds[i] in (HAN, LETTER, SYLLABLE)
         is_listed = self.stop_words.find(self.key(EMPTY, text, start, end)) != ABSENT
         is_surname = role == PERSON and end - start == 1
-        return role if has_letters and (is_surname or not is_listed) else STOP
+        if not has_letters or (is_listed and not is_surname):
+            return STOP
+        if role == VERB:  # 吃 and 撒上 start a clause, not a term
+            last = self.key(EMPTY, text, end - 1, end)
+            return OTHER if end - start == 1 or self.stop_words.find(last) != ABSENT else VERB
+        return role

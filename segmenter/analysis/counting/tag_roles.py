@@ -19,11 +19,15 @@ _TAGS = {
 _ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
 
 
+def role_of(tag: str) -> int:
+    return _ROLES.get(tag, OTHER)
+
+
 def own_tags(segmenter: Segmenter) -> tuple[str, ...]:
     """The tagger's, which may be finer than those it gives. None if they are of an unknown set."""
     tagger = segmenter.model.about.tagger()
     tags = tagger.tags if tagger else ()
-    return tags if {NOUN, VERB} <= set(map(_ROLES.get, tags)) else ()
+    return tags if {NOUN, VERB} <= set(map(role_of, tags)) else ()
 
 
 def roles_for(segmenter: Segmenter, stop_words: Tally, only: Collection[str] = ()) -> Roles:
@@ -32,7 +36,7 @@ def roles_for(segmenter: Segmenter, stop_words: Tally, only: Collection[str] = (
     if not own and not only:
         return Roles(b"", stop_words)
     names = engine_of(segmenter, True).names or []
-    roles = [_ROLES.get(tag, OTHER) for tag in own]
+    roles = list(map(role_of, own))
     roles += [_ROLES.get(tag, NOUN) for tag in names[len(own) :]]
     if only:
         pairs = zip(names, roles, strict=True)

@@ -7,7 +7,7 @@ from math import inf, log
 
 from segmenter.analysis.counting.tally import look_up_table
 from segmenter.batch.documents import read_documents
-from segmenter.batch.tables.choosing import TSV, format_of
+from segmenter.batch.tables.choosing import JSON_LINES, PARQUET, TSV, format_of
 from segmenter.errors import InputError
 from segmenter.files.reading import FilePath, read_blocks
 
@@ -48,8 +48,10 @@ def idf_from(documents: Mapping[str, float]) -> dict[str, float]:
 
 
 def read_idf(path: FilePath, encoding: str = "utf-8") -> dict[str, float]:
-    """Lines of `word idf`, as jieba has them, or whatever `seg count` wrote."""
+    """Lines of `word idf`, as jieba has them, or the words, counts and documents of `seg count`."""
     name = os.fspath(path)
+    if format_of(name) in (JSON_LINES, PARQUET):
+        raise InputError(f"{name}: IDF figures are read from plain text, CSV or XLSX")
     counted = format_of(name) not in (None, TSV)
     if counted:
         words, counts = (_column(name, field, encoding) for field in ("word", "documents"))

@@ -16,8 +16,8 @@ cdef class Weigher:
     cdef readonly Roles roles
     cdef Tally idf
     cdef Py_ssize_t longest
-    cdef public double[::1] shapes
-    cdef public double rare, full_length, verb, unfinished, nested, prominent
+    cdef double[::1] shapes
+    cdef double rare, full_length, verb, unfinished, nested, prominent
 
     @cython.locals(tally=Tally, run=Run)
     cpdef Tally weigh_all(self, Passage text, Spans words)

@@ -13,8 +13,8 @@ from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
 from segmenter.text.passage import Passage, Spans
 
-# STANDING counts the occurrences that are not part of a longer run.
-WEIGHT, STANDING, COLUMNS = range(3)
+# A candidate's mark is its number of words. STANDING counts the occurrences outside a longer run.
+WEIGHT, COUNT, STANDING, COLUMNS = range(4)
 MOST_WORDS = 4
 RING = 8
 
@@ -99,8 +99,9 @@ class Weigher:
             weight = idf / count * length * self.shapes[count - 1] * factor
             weight *= (self.nested if began else 1.0) * (self.nested if goes_on else 1.0)
             key = self.roles.key(EMPTY, text, start, end)
-            row = to.row(key, items(text.codes), start, end, 0)
+            row = to.row(key, items(text.codes), start, end, count)
             to.add(row, WEIGHT, weight)
+            to.add(row, COUNT, 1)
             to.add(row, STANDING, count == 1 or not (began or goes_on))
 
 

@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+from segmenter.analysis.counting.roles import LONGEST_WORD
 from segmenter.analysis.counting.tally import ABSENT, EMPTY, Tally, normal_key
-from segmenter.analysis.keywords.phrases import COLUMNS, STANDING, WEIGHT, Run, Weigher
+from segmenter.analysis.keywords.phrases import (
+    COLUMNS,
+    COUNT,
+    MOST_WORDS,
+    STANDING,
+    WEIGHT,
+    Run,
+    Weigher,
+)
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
 from segmenter.pipeline.engine import SMALL_TEXT
 from segmenter.text.passage import Passage, Spans
 
-# A candidate's note. It is also what `parts_of` gives: the highest note among a string's parts.
-FREE, COVERED, CHOSEN = range(3)
+FREE, COVERED, CHOSEN = range(3)  # a candidate's note
+MOST_PARTS = (MOST_WORDS * LONGEST_WORD) ** 2 // 2
 
 
 class Ranker:
@@ -20,7 +29,7 @@ class Ranker:
         self.weigher = weigher
         self.run = Run()
         self.candidates, self.chosen = Tally(COLUMNS), Tally(1, 16)
-        self.heap = zeros("i", 256)
+        self.heap, self.parts = zeros("i", 256), zeros("i", MOST_PARTS)
 
     def best_of_all(self, tally: Tally, top: int, words: int) -> list[tuple[str, float]]:
         """Keywords, with their weights for each of the text's `words`."""
@@ -57,8 +66,7 @@ class Ranker:
             ends[document] = self.chosen.size
 
     def choose(self, tally: Tally, top: int, words: int) -> None:
-        """Skip a candidate that is in a chosen one or holds one, and a mere piece of a longer run
-        that shares a word with one."""
+        self.complete_terms(tally)
         size = tally.size
         if size > len(self.heap):
             with cython.gil:
@@ -69,10 +77,7 @@ class Ranker:
             row = self.heap[0]
             size -= 1
             self.sink(tally, self.heap[size], 0, size)
-            limit = CHOSEN if tally.sum(row, STANDING) > 0 else COVERED
-            if tally.notes[row] == FREE and self.parts_of(tally, row, FREE) < limit:
-                self.parts_of(tally, row, COVERED)
-                tally.notes[row] = CHOSEN
+            if self.claim(tally, row):
                 self.chosen.take(tally, row, self.chosen.size)
                 self.chosen.sums[self.chosen.size - 1] /= words
                 top -= 1
@@ -88,23 +93,45 @@ class Ranker:
             at = child
         self.heap[at] = row
 
-    def parts_of(self, tally: Tally, row: int, note: int) -> int:
-        """Raise to `note` each candidate inside this one; give the highest note among them."""
+    def complete_terms(self, tally: Tally) -> None:
+        """What seldom occurs outside one recurring phrase ranks below that phrase."""
+        for row in range(tally.size):
+            count, weight = tally.sum(row, COUNT), 0.99 * tally.sum(row, WEIGHT)
+            if 1 < tally.marks[row] <= count:
+                for k in range(self.list_parts(tally, row)):
+                    part = self.parts[k]
+                    if part != row and 3 * tally.sum(part, COUNT) <= 4 * count:
+                        tally.sums[COLUMNS * part + WEIGHT] = min(tally.sum(part, WEIGHT), weight)
+
+    def claim(self, tally: Tally, row: int) -> bool:
+        """Choose a candidate, unless it is in a chosen one or holds one, or is a mere piece of a
+        longer run and shares a word with one."""
+        if tally.notes[row] != FREE:
+            return False
+        parts = self.list_parts(tally, row)
+        limit = CHOSEN if tally.sum(row, STANDING) > 0 else COVERED
+        for k in range(parts):
+            if tally.notes[self.parts[k]] >= limit:
+                return False
+        for k in range(parts):
+            tally.notes[self.parts[k]] = COVERED
+        tally.notes[row] = CHOSEN
+        return True
+
+    def list_parts(self, tally: Tally, row: int) -> int:
+        """Put in `parts` the candidates inside this one; give how many there are."""
         codes, normal = items(tally.codes), items(self.weigher.roles.normal)
-        start, end, highest = tally.starts[row], tally.starts[row + 1], FREE
+        start, end, count = tally.starts[row], tally.starts[row + 1], 0
         for first in range(start, end - 1):
             if first > start and inside_latin(codes, normal, first):
                 continue
             key = normal_key(EMPTY, normal, codes, first, first + 1)
-            for last in range(first + 1, end):
-                key = normal_key(key, normal, codes, last, last + 1)
-                part = tally.find(key)
-                if part != ABSENT and (
-                    last + 1 == end or not inside_latin(codes, normal, last + 1)
-                ):
-                    tally.notes[part] = max(tally.notes[part], note)
-                    highest = max(tally.notes[part], highest)
-        return highest
+            for last in range(first + 2, end + 1):
+                key = normal_key(key, normal, codes, last - 1, last)
+                if last == end or not inside_latin(codes, normal, last):
+                    self.parts[count] = tally.find(key)
+                    count += self.parts[count] != ABSENT
+        return count
 
 
 def precedes(tally: Tally, row: int, other: int) -> bool:

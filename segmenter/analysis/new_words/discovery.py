@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from segmenter.analysis.counting.batches import Batch, Texts, batches_of, merged
 from segmenter.analysis.counting.frequencies import tally_batches
-from segmenter.analysis.counting.tag_roles import default_stop_table, own_tags, roles_for
+from segmenter.analysis.counting.roles import NAME
+from segmenter.analysis.counting.tag_roles import default_stop_table, own_tags, role_of, roles_for
 from segmenter.analysis.counting.tally import Tally
 from segmenter.analysis.counting.word_tally import COUNT
 from segmenter.analysis.new_words.judging import Judge
@@ -28,6 +29,7 @@ from segmenter.text.characters import normalize
 
 PIECE_CHARACTERS = 1 << 15  # a lattice takes 90 bytes for each
 FEWEST = 3
+COMMON_NOUN = ("NOUN", "n", "NN")
 
 
 class NewWord(NamedTuple):
@@ -52,10 +54,20 @@ def new_words(
     batches: Iterable[Batch], segmenter: Segmenter, min_count: int, threads: Threads
 ) -> list[NewWord]:
     with _rereadable(_pieces(batches)) as pieces:
-        judge = Judge(segmenter, _nominees(pieces(), segmenter, threads), min_count)
-        words = judge.passed(_survey(pieces(), segmenter, judge.folded, threads))
+        size = sum(map(len, pieces()))
+        judge = Judge(segmenter, _nominees(pieces(), segmenter, threads), min_count, size)
+        words = judge.passed(_survey(pieces(), segmenter, judge.to_survey, threads))
         found = _counted(pieces(), segmenter, words, threads) if words else []
-    return [entry for entry in found if entry.occurrences >= min_count]
+    common = [entry for entry in found if entry.occurrences >= min_count]
+    return [_as_term(entry, segmenter) for entry in common] if own_tags(segmenter) else common
+
+
+def _as_term(entry: NewWord, segmenter: Segmenter) -> NewWord:
+    """A tagger takes a long unknown word for a name or an idiom, but its parts know better."""
+    parts = segmenter.tag(entry.word) if len(entry.word) > 3 else []
+    if len(parts) < 2 or any(role_of(tag) >= NAME for _, tag in parts):
+        return entry
+    return entry._replace(tag=next((t for t in COMMON_NOUN if t in segmenter.tags), entry.tag))
 
 
 def _pieces(batches: Iterable[Batch]) -> Iterator[str]:
@@ -116,7 +128,7 @@ def _counted(
     pieces: Iterable[str], segmenter: Segmenter, words: list[str], threads: Threads
 ) -> list[NewWord]:
     entries = [*map(UserWord, words), *segmenter.user_words]
-    taught = Segmenter(segmenter.model, entries, tag_set=segmenter.tag_set)
+    taught = Segmenter(segmenter.model, entries, coarse=segmenter.coarse, tag_set=segmenter.tag_set)
     selection = Selection(taught, tags=bool(segmenter.model.tags))
     tally = tally_batches((Batch([piece]) for piece in pieces), selection, threads)
     spellings, names = {normalize(word): word for word in words}, selection.names

@@ -7,6 +7,7 @@ from segmenter.text.passage cimport Passage, Spans
 
 @cython.locals(
     tally=Tally, role_of='unsigned char[::1]', key=Key, cuts=int, nominal=bint,
+    began=bint, goes_on=bint, is_nested=bint, is_noun=bint,
     first=Py_ssize_t, k=Py_ssize_t,
 )
 cpdef Tally nominate(Passage text, Spans words, Roles roles)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from segmenter.analysis.counting.roles import MODIFIER, NOUN, PERSON, STOP, Roles
+from segmenter.analysis.counting.roles import MODIFIER, NOUN, PERSON, Roles
 from segmenter.analysis.counting.tally import EMPTY, Tally
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
 from segmenter.text.kinds import NUMERAL
 from segmenter.text.passage import Passage, Spans
 
-# How often a string is one word or several; one word; made of nouns; and led by a person's name.
-# PRIORITY says which strings to keep when there are too many.
-PRIORITY, ALIGNED, WHOLE, NOMINAL, PERSONAL, COLUMNS = range(6)
+# How often a string is one word or several; one word; made of nouns; that, with no noun beside
+# it; and led by a person's name. PRIORITY says which strings to keep when there are too many.
+PRIORITY, ALIGNED, WHOLE, NOMINAL, STANDING, PERSONAL, COLUMNS = range(7)
 MOST_WORDS = 4
-LONGEST = 10  # in characters
+LONGEST, LONGEST_NAME = 10, 4  # in characters
 
 
 def nominate(text: Passage, words: Spans, roles: Roles) -> Tally:
@@ -25,6 +25,7 @@ def nominate(text: Passage, words: Spans, roles: Roles) -> Tally:
         for first in range(words.count):
             start = end = words.starts[first]
             key, cuts, nominal = EMPTY, 0, True
+            began = first > 0 and words.ends[first - 1] == start and role_of[first - 1] >= NOUN
             for k in range(first, min(first + MOST_WORDS, words.count)):
                 if words.starts[k] != end or words.ends[k] - start > LONGEST:
                     break
@@ -33,16 +34,19 @@ def nominate(text: Passage, words: Spans, roles: Roles) -> Tally:
                     break
                 key = roles.key(key, text, words.starts[k], end)
                 nominal &= role_of[k] >= MODIFIER
-                if role_of[k] != STOP or k == first:
-                    row = tally.row(key, items(text.codes), start, end, cuts)
-                    tally.add(row, PRIORITY, 4 if k == first else 1)
-                    tally.add(row, ALIGNED, 1)
-                    tally.add(row, WHOLE, k == first)
-                    tally.add(row, NOMINAL, nominal and role_of[k] >= NOUN)
-                    tally.add(row, PERSONAL, role_of[first] == PERSON)
-                # A name may hold a little word, as 田不易 does, but seldom starts with one.
-                if role_of[k] == STOP and (k == first or end - words.starts[k] > 1):
+                # A name may hold little words, as 田不易 does.
+                if k > first and end - start > LONGEST_NAME and not nominal:
                     break
+                row = tally.row(key, items(text.codes), start, end, cuts)
+                goes_on = k + 1 < words.count and words.starts[k + 1] == end
+                is_nested = began or (goes_on and role_of[k + 1] >= NOUN)
+                is_noun = nominal and role_of[k] >= NOUN
+                tally.add(row, PRIORITY, 8 if k == first else 2 if nominal else 0.5)
+                tally.add(row, ALIGNED, 1)
+                tally.add(row, WHOLE, k == first)
+                tally.add(row, NOMINAL, is_noun)
+                tally.add(row, STANDING, is_noun and not is_nested)
+                tally.add(row, PERSONAL, role_of[first] == PERSON)
                 cuts |= 1 << end - start
     return tally
 
