@@ -39,6 +39,7 @@ def test_filters(texts):
     assert count_words(texts, only=["NOUN", "VERB"], stop_words="default") == Counter(kept)
     assert count_words(texts, only="NOUN,VERB", stop_words="default") == Counter(kept)
     assert count_words("電腦 电脑 ＰＣ pc 的", stop_words=["的"], fold=True) == {"电脑": 2, "pc": 2}
+    assert count_words("猫 电脑", min_length=2) == {"电脑": 1}
 
 
 def test_the_stop_list_covers_both_scripts_and_punctuation():
@@ -63,6 +64,7 @@ def test_the_command_counts_lines_cells_or_files():
     assert rows(seg(*count).stdout) == [("猫", 4, 3), ("狗", 2, 2), ("鱼", 1, 1)]
     assert rows(seg(*count, "--per", "file", "--top", 1).stdout) == [("猫", 4, 2)]
     assert len(rows(seg(*count, "--min-count", 2).stdout)) == 2
+    assert seg("count", "猫 猫 电脑", "--min-length", 2, "--top", 1).stdout == "电脑\t1\t1\n"
     write("t.csv", 'id,text\n1,"猫\n猫"\n2,\n3,猫\n')
     assert rows(seg("count", "-i", "t.csv", "--field", "text").stdout) == [("猫", 3, 2)]
 

@@ -68,6 +68,7 @@ def _per(*choices: str) -> Any:
 @_per("line", "file")
 @_number("--top", None, "List only the commonest words.")
 @_number("--min-count", 1, "Leave out rarer words.")
+@_number("--min-length", 1, "Leave out words of fewer characters.")
 def count(
     job: _Job,
     only: tuple[str, ...],
@@ -76,6 +77,7 @@ def count(
     per: str,
     top: int | None,
     min_count: int,
+    min_length: int,
 ) -> None:
     """List each word, how often it occurs, and in how many documents.
 
@@ -90,8 +92,8 @@ def count(
     dropped = read_stop_words(stop_words, job.settings.words_encoding)
     selection = Selection(job.settings.load(), only, dropped, fold=fold)
     rows = frequencies(tally_batches(batches, selection, Threads(job.jobs)))
-    common = [row for row in rows[:top] if row[1] >= min_count]
-    reports.write_report(job.output, ("word", "count", "documents"), common)
+    common = [row for row in rows if row[1] >= min_count and len(row[0]) >= min_length]
+    reports.write_report(job.output, ("word", "count", "documents"), common[:top])
 
 
 @click.command()

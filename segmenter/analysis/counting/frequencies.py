@@ -23,6 +23,7 @@ def count_words(
     *,
     only: str | Iterable[str] = (),
     stop_words: StopWords = (),
+    min_length: int = 1,
     fold: bool = False,
     documents: bool = False,
     jobs: int | None = None,
@@ -36,7 +37,8 @@ def count_words(
     selection = Selection(segmenter, as_tags(only), as_stop_words(stop_words), fold=fold)
     tally = tally_batches(batches_of(texts), selection, Threads(jobs))
     counts = map(int, tally.column(DOCUMENTS if documents else COUNT))
-    return Counter(dict(zip(tally.words(), counts, strict=True)))
+    pairs = zip(tally.words(), counts, strict=True)
+    return Counter({word: count for word, count in pairs if len(word) >= min_length})
 
 
 def frequencies(tally: Tally) -> list[tuple[str, int, int]]:
