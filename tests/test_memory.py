@@ -41,6 +41,6 @@ print((megabytes("VmHWM") - before) * 2**20 / len(text))"""
 def test_a_thousand_tags_train_in_bounded_memory():
     code = """def word():
     return "".join(generator.choices(characters, k=3)), f"t{generator.randrange(1000)}"
-segmenter.train([[word() for _ in range(3)] for _ in range(5000)], "perceptron", epochs=1)
+segmenter.train([[word()] for _ in range(30_000)], "perceptron", epochs=1)
 print(megabytes("VmHWM"))"""
     assert measured(code) < 1500

@@ -16,6 +16,7 @@ cdef class Table:
     cdef inline void note(self, long long key) noexcept nogil
     cdef inline Py_ssize_t home(self, long long key) noexcept nogil
     cdef inline Py_ssize_t probe(self, long long key) noexcept nogil
+    cdef void expect(self, long long key) noexcept nogil
     cdef long long find(self, long long key) noexcept nogil
     cdef int add(self, long long key, long long marks) noexcept nogil
     @cython.locals(i=Py_ssize_t)

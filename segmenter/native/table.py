@@ -58,6 +58,9 @@ class Table:
             at = at + 2 if at + 2 < 2 * self.width else 0
         return at
 
+    def expect(self, key: int) -> None:
+        prefetch(items(self.slots), self.home(key))
+
     def find(self, key: int) -> int:
         return self.slots[self.probe(key) + 1]
 
@@ -75,7 +78,7 @@ class Table:
         self.reserve(len(keys))
         with cython.nogil:
             for i in range(len(keys)):
-                prefetch(items(self.slots), self.home(keys[min(i + AHEAD, len(keys) - 1)]))
+                self.expect(keys[min(i + AHEAD, len(keys) - 1)])
                 self.add(keys[i], marks[i])
 
     def find_all(self, keys: memoryview, entries: memoryview, count: int) -> None:

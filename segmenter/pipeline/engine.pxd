@@ -5,10 +5,11 @@ from segmenter.pipeline.workspace cimport Workspace, acquire
 from segmenter.tags.coarse cimport Joiner
 from segmenter.tags.tagger cimport Tagger
 from segmenter.text.alphabet cimport Alphabet
-from segmenter.text.rules cimport mark_gaps, tie_loose_marks
+from segmenter.text.loose_marks cimport tie_loose_marks
+from segmenter.text.rules cimport mark_gaps
 from segmenter.words.decoder cimport WordDecoder
 from segmenter.words.posteriors cimport Forward, Posteriors
-from segmenter.words.search cimport add_search_words, lengths_from
+from segmenter.words.search cimport add_search_words
 from segmenter.words.user_trie cimport UserTrie
 
 cpdef str as_text(value)
@@ -33,8 +34,6 @@ cdef class Engine:
     cpdef list cut(self, source, bint keep_whitespace)
     cpdef list tag(self, source)
     cpdef list tokenize(self, source, bint search)
-    @cython.locals(lengths='unsigned int', start=Py_ssize_t, end=Py_ssize_t)
-    cpdef list dictionary_words(self, source)
     @cython.locals(posteriors=Posteriors)
     cpdef tuple posteriors(self, source)
     @cython.locals(posteriors=Posteriors, space=Workspace, k=Py_ssize_t)

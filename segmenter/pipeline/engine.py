@@ -9,11 +9,12 @@ from segmenter.tags.coarse import Joiner
 from segmenter.tags.tagger import Tagger
 from segmenter.text.alphabet import Alphabet
 from segmenter.text.labels import MOVES
-from segmenter.text.rules import mark_gaps, tie_loose_marks
+from segmenter.text.loose_marks import tie_loose_marks
+from segmenter.text.rules import mark_gaps
 from segmenter.text.tokens import Token
 from segmenter.words.decoder import WordDecoder
 from segmenter.words.posteriors import Forward, Posteriors
-from segmenter.words.search import add_search_words, lengths_from
+from segmenter.words.search import add_search_words
 from segmenter.words.user_trie import UserTrie
 
 SMALL_TEXT = 512  # below this, releasing the GIL costs more than it gives
@@ -153,20 +154,6 @@ class Engine:
             space.text.words.clear_tags()
             self.tag_lines(space)
         return space
-
-    def dictionary_words(self, source: str) -> list[tuple[int, int]]:
-        """The span of every known word of two characters or more, overlapping or not."""
-        space, spans = self.start(source), []
-        self.constrain(space)
-        self.decoder.cut(space.text, space.scratch, True)
-        for start in range(space.text.size):
-            lengths, end = lengths_from(space.text, start), start + 1
-            while lengths > 1:
-                lengths, end = lengths >> 1, end + 1
-                if lengths & 1:
-                    spans.append((start, end))
-        space.release()
-        return spans
 
     def posteriors(self, source: str) -> tuple[Posteriors, Workspace]:
         """The lattice's probabilities, and the workspace with the words, as `analyse` gives it."""

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from segmenter.native.buffers import items, zeros
-from segmenter.tags.layout import OPEN
+from segmenter.tags.layout import OPEN, TAG_WINDOW
 from segmenter.tags.tagger import TagCells, Tagger
 from segmenter.text.gaps import CUT, FIRM, SEAM
 from segmenter.text.passage import UNTAGGED, Passage
@@ -45,12 +45,25 @@ class Joiner:
     def join(self, text: Passage, cells: TagCells) -> None:
         """Afterwards a name has its tag, and every other word has none."""
         text.words.clear_tags()
-        k = text.words.count - 1
-        while k > 0:
-            if self.is_ending[text.folded[text.words.ends[k] - 1] & ENDING_MASK]:
-                k = self.find_names(text, cells, k)
-            k -= 1
+        end = text.words.count
+        while end > 1:
+            end = self.find_last_names(text, cells, end)
         join_terms(text)
+
+    def find_last_names(self, text: Passage, cells: TagCells, end: int) -> int:
+        """Among the last few words before `end`; give where the words still to look at end."""
+        heads, folded, ends = items(cells.heads), items(text.folded), items(text.words.ends)
+        first, count = max(end - TAG_WINDOW, 1), 0
+        for k in range(first, end):
+            heads[count] = k
+            count += self.is_ending[folded[ends[k] - 1] & ENDING_MASK]
+        for j in range(count):
+            for k in range(heads[j] - 1, heads[j] + 1):
+                self.tagger.features.expect(text, text.words.starts[k], ends[k])
+        for j in range(count - 1, -1, -1):
+            if heads[j] < end:
+                end = self.find_names(text, cells, heads[j])
+        return min(first, end)
 
     def possible_roles(self, text: Passage, k: int) -> int:
         choice = self.tagger.features.choice(text, text.words.starts[k], text.words.ends[k])

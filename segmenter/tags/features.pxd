@@ -34,6 +34,7 @@ cdef class TagFeatures:
     cdef void extract(
         self, Passage text, Spans words, TagWindow window, Py_ssize_t first, Py_ssize_t count
     ) noexcept nogil
+    cdef void expect(self, Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef int choice(self, Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef inline Py_ssize_t put(
         self, TagWindow window, Py_ssize_t n, int template, long long first, long long second

@@ -172,6 +172,10 @@ class TagFeatures:
                 n = self.write_context(window, here, n)
         window.key_starts[count] = n
 
+    def expect(self, text: Passage, start: int, end: int) -> None:
+        """Start to fetch what `choice` will read."""
+        self.vocabulary.expect(fingerprint(text, start, end))
+
     def choice(self, text: Passage, start: int, end: int) -> int:
         return choice_of_entry(self.vocabulary.find(fingerprint(text, start, end)))
 

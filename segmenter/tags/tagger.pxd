@@ -8,7 +8,7 @@ from segmenter.tags.features cimport TagFeatures, TagWindow
 @cython.final
 cdef class TagCells:
     cdef TagWindow window
-    cdef int[::1] starts, tags, scores, back, totals, path
+    cdef int[::1] starts, tags, scores, back, totals, path, heads
 
 @cython.final
 cdef class Tagger:

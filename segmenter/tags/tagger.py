@@ -8,7 +8,6 @@ from segmenter.tags.features import TagFeatures, TagWindow
 from segmenter.tags.layout import NEIGHBOURS, TAG_WINDOW
 from segmenter.text.passage import Passage, Spans
 
-
 FEW_TAGS = 6  # for more, whole rows add up faster than their scattered cells
 
 
@@ -27,6 +26,7 @@ class TagCells:
         self.back = zeros("i", TAG_WINDOW * tags + 1)
         self.totals = zeros("i", tags)
         self.path = zeros("i", TAG_WINDOW)
+        self.heads = zeros("i", TAG_WINDOW + 1)  # for `coarse`: the words that may end a name
 
 
 class Tagger:

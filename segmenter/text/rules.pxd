@@ -1,22 +1,16 @@
 cimport cython
 
 from segmenter.text.addresses cimport mail_end, mail_start, url_end
+from segmenter.text.bankers_numbers cimport mark_bankers_numbers
 from segmenter.text.passage cimport Passage
 from segmenter.native.pointers cimport items
 
+@cython.locals(i=Py_ssize_t)
 cdef void mark_gaps(Passage text) noexcept nogil
 cdef void join(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 cdef Py_ssize_t isolate(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 cdef Py_ssize_t grapheme_end(Passage text, Py_ssize_t i) noexcept nogil
 cdef Py_ssize_t mark_link(Passage text, Py_ssize_t start) noexcept nogil
-@cython.locals(before=int, after_number=bint, before_number=bint)
-cdef void tie_loose_marks(Passage text) noexcept nogil
-cdef bint is_bankers_unit(int code) noexcept nogil
-cdef bint is_bankers_digit(int code) noexcept nogil
-cdef bint is_group(int code) noexcept nogil
-cdef bint continues_number(Passage text, Py_ssize_t i, Py_ssize_t neighbour) noexcept nogil
-@cython.locals(start=Py_ssize_t, end=Py_ssize_t, is_also_a_word=bint)
-cdef Py_ssize_t mark_bankers_number(Passage text, Py_ssize_t unit) noexcept nogil
 cdef Py_ssize_t mark_syllables(Passage text, Py_ssize_t start) noexcept nogil
 cdef bint is_alphanumeric(Passage text, Py_ssize_t i) noexcept nogil
 cdef Py_ssize_t run_end(Passage text, Py_ssize_t i) noexcept nogil

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from segmenter.native.buffers import items
 from segmenter.text.addresses import mail_end, mail_start, url_end
-from segmenter.text.gaps import BOUND, CUT, FREE, JOIN, TIED
+from segmenter.text.bankers_numbers import mark_bankers_numbers
+from segmenter.text.gaps import BOUND, CUT, FREE, JOIN
 from segmenter.text.kinds import (
     DIGIT,
     EMOJI,
@@ -32,12 +33,13 @@ def mark_gaps(text: Passage) -> None:
     gaps, kinds, size = items(text.gaps), items(text.kinds), text.size
     for i in range(size):
         gaps[i] = FREE
-    folded, text.has_loose_marks = items(text.folded), False
-    i = 0
+    mark_bankers_numbers(text)
+    i, text.has_loose_marks = 0, False
     while i < size:
         kind = kinds[i]
         if kind <= NUMERAL:
-            i = mark_bankers_number(text, i) if is_bankers_unit(folded[i]) else i + 1
+            while kinds[i] <= NUMERAL:
+                i += 1
         elif is_alphanumeric(text, i):
             i = mark_alphanumeric(text, i)
         elif kind in (SYLLABLE, PREFIX):
@@ -82,81 +84,13 @@ def grapheme_end(text: Passage, i: int) -> int:
 
 
 def mark_link(text: Passage, start: int) -> int:
-    """A run such as …… or --- is one word. A lone mark waits for `tie_loose_marks`."""
+    """A run such as …… or --- is one word. A lone mark waits for `loose_marks`."""
     end = start + 1
     while text.folded[end] == text.folded[start]:
         end += 1
     if end - start > 1 or text.kinds[end] == MARK:
         return isolate(text, start, grapheme_end(text, end - 1))
     text.has_loose_marks = True
-    return end
-
-
-def tie_loose_marks(text: Passage) -> None:
-    """A lone dash, dot or slash is inside a word or is a word: none starts or ends with one.
-
-    Only a number does, with its sign or its unit. This comes after the user's forced words.
-    """
-    for i in range(text.size if text.has_loose_marks else 0):
-        if text.kinds[i] != LINK or (text.gaps[i] | text.gaps[i + 1]) & JOIN:
-            continue
-        sign, before = text.folded[i], text.kinds[i - 1] if i > 0 else SPACE
-        after_number, before_number = before in (DIGIT, NUMERAL), text.kinds[i + 1] == DIGIT
-        if sign in (ord("%"), ord("‰"), ord("°"), ord("℃"), ord("℉")):
-            continue
-        if sign in (ord("+"), ord("-")) and before_number and not after_number and before != LETTER:
-            text.gaps[i] |= CUT
-        elif (text.gaps[i] | text.gaps[i + 1]) & CUT or (
-            sign in (ord("/"), ord("+"), ord("×"), ord("~"))
-            and not (after_number and text.kinds[i + 1] in (DIGIT, NUMERAL))
-        ):
-            text.gaps[i] |= CUT
-            text.gaps[i + 1] |= CUT
-        else:
-            text.gaps[i + 1] = TIED
-
-
-def is_bankers_unit(code: int) -> bool:
-    return (code == ord("拾")) | (code == ord("佰")) | (code == ord("仟"))
-
-
-def is_bankers_digit(code: int) -> bool:
-    return code in (
-        ord("壹"),
-        ord("贰"),
-        ord("叁"),
-        ord("肆"),
-        ord("伍"),
-        ord("陆"),
-        ord("柒"),
-        ord("捌"),
-        ord("玖"),
-    )
-
-
-def is_group(code: int) -> bool:
-    return code in (ord("万"), ord("亿"), ord("零"))
-
-
-def continues_number(text: Passage, i: int, neighbour: int) -> bool:
-    if is_bankers_digit(text.folded[i]):
-        return not is_bankers_digit(text.folded[neighbour])
-    return is_bankers_unit(text.folded[i]) or is_group(text.folded[i])
-
-
-def mark_bankers_number(text: Passage, unit: int) -> int:
-    """Keep 柒仟捌佰玖拾 whole, given its first unit; but 队伍拾起 holds no number."""
-    start, end = unit, unit + 1
-    while start > 0 and continues_number(text, start - 1, start):
-        start -= 1
-    while is_group(text.folded[start]):
-        start += 1
-    while continues_number(text, end, end - 1):
-        end += 1
-    end -= text.folded[end - 1] == ord("零")  # 伍拾零钱
-    is_also_a_word = text.folded[start] in (ord("肆"), ord("伍"), ord("陆"), ord("拾"))
-    if end - start > 1 + is_also_a_word:
-        join(text, start, end)
     return end
 
 

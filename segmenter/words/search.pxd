@@ -11,7 +11,7 @@ cdef int add_words_from(
     Passage text, Spans out, Py_ssize_t first, unsigned int lengths, Py_ssize_t start, Py_ssize_t end
 ) except -1 nogil
 @cython.locals(lengths='unsigned int', rest='unsigned int', length=int)
-cpdef unsigned int lengths_from(Passage text, Py_ssize_t start) noexcept nogil
+cdef unsigned int lengths_from(Passage text, Py_ssize_t start) noexcept nogil
 cdef Py_ssize_t end_of_part(Passage text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 @cython.locals(in_number=bint)
 cdef int script(Passage text, Py_ssize_t i) noexcept nogil
