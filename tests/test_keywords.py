@@ -101,6 +101,9 @@ def test_counts_serve_as_idf(name):
 
 
 def test_idf_files():
+    assert read_idf(
+        write("i.txt", "word count documents\n电脑 4.0 2.0\n手机 1 1")
+    ) == pytest.approx({"电脑": log(2), "手机": log(3)})
     assert read_idf(write("i.txt", "\ufeff电脑 1.5\r\n\r\nNew York\t2\r\n")) == {
         "电脑": 1.5,
         "New York": 2,

@@ -1,6 +1,6 @@
 """`seg count`, `seg keywords` and `seg discover`. Each imports its kernels only when it runs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import wraps
 from itertools import groupby
@@ -50,12 +50,12 @@ def _as_job(command: Any) -> Any:
     return options.together(options.texts_and_files, selecting.field, options.segmenting)(gathering)
 
 
-def _number(name: str, default: int | None, help: str) -> Any:
+def _number(name: str, default: int | None, help: str) -> Callable[[Any], Any]:
     kind = click.IntRange(1)
     return click.option(name, type=kind, default=default, show_default=True, metavar="N", help=help)
 
 
-def _per(*choices: str) -> Any:
+def _per(*choices: str) -> Callable[[Any], Any]:
     help = "What one document is. A line may be a cell of --field."
     kind = click.Choice(choices)
     return click.option("--per", type=kind, default="line", show_default=True, help=help)

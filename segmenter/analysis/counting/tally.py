@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import cast
 
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
@@ -11,6 +12,10 @@ from segmenter.pipeline.sieve import normal_forms
 
 EMPTY = 1  # the key of the empty string
 ABSENT = -1
+
+
+def floats(count: int) -> memoryview[float]:
+    return cast("memoryview[float]", zeros("d", count))
 
 
 def extended(key: int, code: int) -> int:
@@ -37,12 +42,13 @@ class Tally:
     def __init__(self, columns: int, room: int = 256) -> None:
         self.columns = columns
         self.size = self.room = 0
-        self.codes = zeros("i", 4 * room)
-        self.starts = zeros("i", 1)
+        self.codes, self.keys = zeros("i", 4 * room), zeros("Q", 0)
+        self.starts = self.marks = self.notes = zeros("i", 0)
+        self.sums = floats(0)
         self.grow(1 << room.bit_length())
 
     def grow(self, room: int) -> None:
-        keys, sums = zeros("Q", room), zeros("d", room * self.columns)
+        keys, sums = zeros("Q", room), floats(room * self.columns)
         starts, marks, notes = zeros("i", room + 1), zeros("i", room), zeros("i", room)
         if self.size > 0:
             keys[: self.size], sums[: self.size * self.columns] = self.keys, self.sums

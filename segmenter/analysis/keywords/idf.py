@@ -1,6 +1,7 @@
 """Inverse document frequencies: how much it says about a text that it holds a word."""
 
 import os
+import re
 from collections.abc import Mapping
 from functools import cache
 from math import inf, log
@@ -9,9 +10,11 @@ from segmenter.analysis.counting.tally import look_up_table
 from segmenter.batch.documents import read_documents
 from segmenter.batch.tables.choosing import JSON_LINES, PARQUET, TSV, format_of
 from segmenter.errors import InputError
+from segmenter.files.patterns import most
 from segmenter.files.reading import FilePath, read_blocks
 
 SHIPPED = os.path.join(os.path.dirname(__file__), "idf.txt")
+_NUMBER = re.compile(r"[\d.,]+([eE][+-]?\d+)?")
 _HIGHEST_LIKELY = 30  # the IDF of one document in ten million million
 
 
@@ -43,8 +46,8 @@ def _shipped() -> Idf:
 
 def idf_from(documents: Mapping[str, float]) -> dict[str, float]:
     """From how many documents hold each word. The commonest is taken to be in them all."""
-    most = max(documents.values(), default=0)
-    return {word: log(1 + most / count) for word, count in documents.items() if count > 0}
+    commonest = max(documents.values(), default=0)
+    return {word: log(1 + commonest / count) for word, count in documents.items() if count > 0}
 
 
 def read_idf(path: FilePath, encoding: str = "utf-8") -> dict[str, float]:
@@ -53,18 +56,19 @@ def read_idf(path: FilePath, encoding: str = "utf-8") -> dict[str, float]:
     if format_of(name) in (JSON_LINES, PARQUET):
         raise InputError(f"{name}: IDF figures are read from plain text, CSV or XLSX")
     counted = format_of(name) not in (None, TSV)
+    fields = 1  # after the word
     if counted:
         words, counts = (_column(name, field, encoding) for field in ("word", "documents"))
         rows = [[word, count] for word, count in zip(words, counts, strict=True)]
     else:
         blocks = read_blocks(path, encoding, option="--words-encoding")
         rows = [line.split() for block in blocks for _, line in block.lines()]
-        counted = all(len(row) > 2 and row[-2].isdecimal() for row in rows if row)
+        counted = most(len(row) > 2 and _NUMBER.fullmatch(row[-2]) for row in rows if row)
+        fields += counted
     figures = {}
     for number, row in enumerate(rows, 1):
-        if any(row):
-            word = row[0] if len(row) == 2 else " ".join(row[: -1 - counted])
-            figures[word.strip()] = _figure(row, name, number)
+        if any(row) and row != ["word", "count", "documents"]:
+            figures[" ".join(row[:-fields]).strip()] = _figure(row, fields, name, number)
     if not figures:
         raise InputError(f"{name} has no words")
     if counted:
@@ -81,9 +85,9 @@ def _column(path: str, field: str, encoding: str) -> list[str]:
     return [text for batch in read_documents(path, field, encoding) for text in batch.texts]
 
 
-def _figure(row: list[str], source: str, line: int) -> float:
+def _figure(row: list[str], fields: int, source: str, line: int) -> float:
     try:
-        if len(row) > 1 and 0 <= (figure := float(row[-1])) < inf:
+        if len(row) > fields and 0 <= (figure := float(row[-1])) < inf:
             return figure
     except ValueError:
         pass

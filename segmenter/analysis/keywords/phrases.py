@@ -8,9 +8,9 @@ Every occurrence adds to its string's weight, so tallies of parts of a text add 
 from __future__ import annotations
 
 from segmenter.analysis.counting.roles import MODIFIER, NAME, NOUN, STOP, VERB, Roles
-from segmenter.analysis.counting.tally import ABSENT, EMPTY, Tally
+from segmenter.analysis.counting.tally import ABSENT, EMPTY, Tally, floats
 from segmenter.native import cython
-from segmenter.native.buffers import items, zeros
+from segmenter.native.buffers import items
 from segmenter.text.passage import Passage, Spans
 
 # A candidate's mark is its number of words. STANDING counts the occurrences outside a longer run.
@@ -33,8 +33,8 @@ class Weigher:
 
     def __init__(self, roles: Roles, idf: Tally, rare: float, longest: int) -> None:
         self.roles, self.idf, self.rare, self.longest = roles, idf, rare, longest
-        self.shapes = zeros("d", MOST_WORDS)
-        self.shapes[0], self.shapes[1], self.shapes[2], self.shapes[3] = 1, 1.3, 1, 0.7
+        self.shapes = floats(MOST_WORDS)
+        self.shapes[0], self.shapes[1], self.shapes[2], self.shapes[3] = 1, 1.3, 1, 0.7  # by words
         self.full_length = 4  # in characters; a shorter word is seldom a term, unless a name
         self.verb = 0.6  # for each verb
         self.unfinished = 0.3  # for ending in a modifier

@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from itertools import accumulate
 
+from segmenter.analysis.counting.tally import floats
 from segmenter.native import cython
 from segmenter.native.buffers import zeros
 from segmenter.native.table import NUMBER_MASK
@@ -31,7 +32,7 @@ class Survey:
         self.numbers = zeros("i", len(codes) + 1)  # by node, from 1
         for number, node in enumerate(self.trie.insert_all(memoryview(codes), memoryview(ends)), 1):
             self.numbers[node] = number
-        self.sums = zeros("d", COLUMNS * len(strings))
+        self.sums = floats(COLUMNS * len(strings))
 
     def add(self, text: Passage, lattice: Posteriors) -> None:
         with cython.nogil:
