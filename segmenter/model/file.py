@@ -46,27 +46,32 @@ def _starts_as_model(data: bytes) -> bool:
     return data.startswith(b"PK") and data.startswith(HEADER.encode(), _NAME_OFFSET)
 
 
-def _checksum(data: bytes) -> bytes:
+def _checksum(data: bytes | memoryview) -> bytes:
     return b"%08x" % zlib.crc32(memoryview(data)[:-_CHECKSUM_DIGITS])
 
 
 def encode(about: About, parts: Parts) -> bytes:
     """The same model always gives the same bytes."""
-    members = {HEADER: json.dumps({**to_json(about), "version": VERSION}, sort_keys=True).encode()}
-    for part, arrays in sorted(parts.items()):
-        for name, array in sorted(arrays.items()):
-            members[f"{part}/{name}.{array.format}"] = array.tobytes()
+    header = json.dumps({**to_json(about), "version": VERSION}, sort_keys=True).encode()
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.comment = b"crc32 " + b"0" * _CHECKSUM_DIGITS
-        for name, content in members.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # or it would differ on Windows
-            archive.writestr(member, content)
-    data = buffer.getvalue()
-    if len(data) > MODEL_BYTES:
+        archive.writestr(_member(HEADER), header)
+        for part in sorted(parts):
+            for name in sorted(parts[part]):
+                block = parts[part][name]
+                archive.writestr(_member(f"{part}/{name}.{block.format}"), bytes(block))
+    if buffer.tell() > MODEL_BYTES:
         raise ModelError(f"a model may take {MODEL_BYTES:,} bytes at most")
-    return data[:-_CHECKSUM_DIGITS] + _checksum(data)
+    with buffer.getbuffer() as data:
+        data[-_CHECKSUM_DIGITS:] = _checksum(data)
+    return buffer.getvalue()
+
+
+def _member(name: str) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(name)
+    member.create_system = 3  # or it would differ on Windows
+    return member
 
 
 def read(path: FilePath) -> bytes:
