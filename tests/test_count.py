@@ -85,6 +85,9 @@ def test_reports_keep_words_as_text():
     assert {cell.data_type for cell in cells} == {"s"}
     assert [json.loads(line)["word"] for line in read("counts.jsonl").splitlines()] == words
     assert pq.read_table("counts.parquet")["word"].to_pylist() == words
+    seg("count", "--field", "t", "-o", "half.parquet", stdin='{"t":"\\ud83d"}\n')
+    assert pq.read_table("half.parquet")["word"].to_pylist() == ["\\ud83d"]
+    assert "compressed" in seg("count", "-o", "counts.xlsx.gz", status=1).stderr
 
 
 @pytest.mark.parametrize("command", [["count"], ["keywords", "--per", "all"], ["discover"]])

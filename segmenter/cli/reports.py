@@ -8,6 +8,7 @@ from typing import IO, Any
 from segmenter.batch.tables.choosing import BINARY, CSV, EXCEL, JSON_LINES, PARQUET, TSV, format_of
 from segmenter.batch.tables.rows import needs_extra
 from segmenter.errors import InputError
+from segmenter.files.compression import without_suffix
 from segmenter.files.writing import open_output
 
 Row = Sequence[str | float]
@@ -19,6 +20,8 @@ _LIBRARIES = {EXCEL: ("openpyxl", "excel"), PARQUET: ("pyarrow", "arrow")}
 def check_report(output: str) -> None:
     """Before any work."""
     format = format_of(output) or ""
+    if format in BINARY and without_suffix(output) != output:
+        raise InputError(f"{output}: {format} files are compressed already")
     if format in BINARY and not find_spec(_LIBRARIES[format][0]):
         raise needs_extra(output, *_LIBRARIES[format])
 
@@ -31,6 +34,8 @@ def write_report(output: str, header: Sequence[str], rows: Sequence[Row]) -> Non
         return delimiter.join(as_cell(str(cell), delimiter) for cell in row)
 
     format = format_of(output)
+    if format in BINARY:
+        rows = [[_as_unicode(c) if isinstance(c, str) else c for c in row] for row in rows]
     with open_output(output) as file:
         if format == EXCEL:
             _write_sheet(file, [header, *rows])
@@ -45,6 +50,11 @@ def write_report(output: str, header: Sequence[str], rows: Sequence[Row]) -> Non
             _write_lines(file, (joined(row, "\t") for row in rows))
         else:
             _write_lines(file, ("\t".join(map(str, row)).rstrip("\t") for row in rows))
+
+
+def _as_unicode(text: str) -> str:
+    """Half a surrogate pair can come from JSON, or from a file's name."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def _write_lines(file: IO[bytes], lines: Iterable[str]) -> None:
