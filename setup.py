@@ -21,6 +21,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGE = Path("segmenter")
 COPIES = Path("build/kernels")
+SHARED = "segmenter.native._cython_runtime"  # Cython's memoryview code, built once for all kernels
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # annotations are for mypy; C types are in the .pxd files
@@ -86,7 +87,7 @@ def copy(source: Path, content: str) -> str:
 def kernels() -> list[Extension]:
     for package in PACKAGE.rglob("__init__.py"):
         copy(package, "")
-    extensions = []
+    extensions = [Extension(SHARED, [f"{COPIES.as_posix()}/{SHARED.replace('.', '/')}.c"])]
     for declarations in sorted(PACKAGE.rglob("*.pxd")):
         kernel, types = declarations.with_suffix(".py"), declarations.read_text("utf-8")
         if kernel.exists():
@@ -122,6 +123,11 @@ class BuildAllOrNone(build_ext):
 setup(
     packages=[".".join(init.parent.parts) for init in PACKAGE.rglob("__init__.py")]
     + ["segmenter.models"],
-    ext_modules=cythonize(kernels(), include_path=[str(COPIES)], compiler_directives=DIRECTIVES),
+    ext_modules=cythonize(
+        kernels(),
+        include_path=[str(COPIES)],
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SHARED,
+    ),
     cmdclass={"build_ext": BuildAllOrNone},
 )

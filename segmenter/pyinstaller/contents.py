@@ -4,6 +4,7 @@ import ast
 from pathlib import Path
 
 from segmenter.files.compression import LIBRARIES
+from segmenter.native.table import COMPILED
 
 PACKAGE = Path(__file__).parent.parent
 # These bring large libraries with them, so they are left to programs that import them.
@@ -21,7 +22,7 @@ def data_files() -> list[tuple[str, str]]:
 
 def hidden_imports() -> list[str]:
     """Modules that are imported by name at first use, or from inside a compiled kernel."""
-    found = set(LIBRARIES)
+    found = set(LIBRARIES) | ({"segmenter.native._cython_runtime"} if COMPILED else set())
     for source in PACKAGE.rglob("*.py"):
         name = ".".join(source.relative_to(PACKAGE).with_suffix("").parts)
         if not name.startswith(_OPTIONAL):
