@@ -27,18 +27,19 @@ class Inventor:
 
     def __init__(self, root: Path, examples: list[Labelled], chance: random.Random) -> None:
         self.random = chance
-        rows = map(str.split, filter(None, sources.lines(root / "lexicons/surnames.tsv")))
-        surnames = {name: float(count) for name, count in rows if float(count) > 5}
-        self.surnames = flattened(surnames.items()) + DOUBLE_SURNAMES * 8
+        self.surnames = flattened(lexicons.surnames(root).items()) + DOUBLE_SURNAMES * 8
         self.is_surname = set(self.surnames)
-        real = [
-            name for name in sources.listed(root, "lexicons/names-guessed.txt") if len(name) == 3
-        ]
+        listed = sources.listed(root, "lexicons/names-guessed.txt")
+        self.real = [name for name in listed if len(name) == 3 and self.is_chinese(name)]
         used = {pair for s in examples for pair in zip(s.words, s.tags or [], strict=True)}
         people = [word for word, tag in sorted(used) if tag == "nr" and self.is_chinese(word)]
-        given = Counter(c for name in real + people * 40 for c in name[1:])
+        given = Counter(c for name in self.real + people * 40 for c in name[1:])
         self.given = flattened((c, n**1.3 / 10) for c, n in given.items() if n > 3)
-        self.foreign = flattened(lexicons.counts(root, "names-foreign.tsv").items())
+        kinds, tags = lexicons.cedict_kinds(root), lexicons.jieba_tags(root)
+        self.taken = {word for word, kind in kinds.items() if kind not in ("person", "name")}
+        self.taken |= {word for word, tag in tags.items() if not tag.startswith("nr")}
+        foreign = lexicons.counts(root, "names-foreign.tsv")
+        self.foreign = flattened(item for item in foreign.items() if item[0] not in self.taken)
 
     def is_chinese(self, name: str) -> bool:
         return 1 < len(name) < 4 and (name[0] in self.is_surname or name[:2] in self.is_surname)
@@ -52,15 +53,18 @@ class Inventor:
     def person(self) -> str:
         forms = {
             self.surname() + self._given(1): 38,
-            self.surname() + self._given(2): 42,
-            self._given(2): 10,
+            self.surname() + self._given(2): 24,
+            self.surname() + self.random.choice(self.real)[1:]: 20,  # often a word: 建设, 红梅
+            self._given(2): 16,
+            self._given(1) * 2: 1,
             self.random.choice("老小") + self.surname()[0]: 3,
             self.random.choice("阿小") + self._given(1): 3,
             self.surname() + "小" + self._given(1): 2,
             self.surname() + self._given(1) * 2: 1,
             self._given(1) + "儿": 1,
         }
-        return self.random.choices(list(forms), list(forms.values()))[0]
+        name = self.random.choices(list(forms), list(forms.values()))[0]
+        return self.person() if name in self.taken else name
 
     def foreigner(self) -> str:
         return "·".join(self.random.choices(self.foreign, k=self.random.choice([1, 1, 1, 2])))

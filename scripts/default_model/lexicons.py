@@ -89,6 +89,11 @@ def terms_alone(root: Path) -> dict[str, Labelled]:
     }
 
 
+def surnames(root: Path) -> dict[str, float]:
+    """The surnames that are not very rare, each with how common it is."""
+    return {name: float(n) for name, n in _rows(root, "lexicons/surnames.tsv") if float(n) > 5}
+
+
 def places(root: Path) -> set[str]:
     """Provinces, cities and counties with short names."""
     rows = _rows(root, "lexicons/places.tsv")
@@ -105,12 +110,9 @@ def hints(root: Path, words: Iterable[str]) -> dict[str, str]:
         if word in alone and len(alone[word].words) > 1:
             continue  # a phrase, which the tagger will seldom meet as one word
         cut = alone[word].tags[0] if word in alone else "-"
-        listed = lists.get(word, "").startswith(("names-foreign", "places"))
-        opinions[word] = (
-            cut,
-            tags.get(word, "-"),
-            lists[word][:5] if listed else kinds.get(word, "-"),
-        )
+        source = lists.get(word, "")
+        listed = source[:5] if source in NAME_LISTS[:3] else "-"
+        opinions[word] = (cut, kinds.get(word, listed), tags.get(word, "-"))
     for size in (2, 1, 0):
         shared = Counter(opinions.values())
         opinions = {w: o if shared[o] >= HINT_SHARERS else o[:size] for w, o in opinions.items()}

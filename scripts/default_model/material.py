@@ -10,6 +10,7 @@ import sources
 import standard
 import terms
 import treebanks
+from corrections import Corrections
 from labels import Labelled
 from overlap import Filter
 from segmenter.text.alphabet import alphabet_of
@@ -41,14 +42,14 @@ def gather(root: Path, leaks: Filter) -> Material:
     done = {sentence.text for sentence in tagged}
     cut = [s for name in files for s in labels.read(root, labels.WORDS_ONLY, name)]
     cut = [s for s in cut if s.text not in done] + treebanks.words(root, "gcdt-train")
-    expressions = standard.fixed_expressions(root)
-    read = [standard.corrected(s, expressions) for s in leaks.clean(gold.sentences(root))]
-    tagged = [standard.corrected(s, expressions) for s in leaks.clean(tagged)]
-    untagged = standard.brought_into_line(leaks.clean(cut), tagged + read * 3, expressions)
+    corrected = Corrections(root)
+    read = list(map(corrected, leaks.clean(gold.sentences(root))))
+    tagged = list(map(corrected, leaks.clean(tagged)))
+    untagged = standard.brought_into_line(list(map(corrected, leaks.clean(cut))), tagged + read * 3)
     whole = {word for word, alone in lexicons.cut_alone(root).items() if len(alone.words) == 1}
     whole |= {word for word, alone in lexicons.terms_alone(root).items() if len(alone.words) == 1}
     places = lexicons.places(root)
-    whole |= expressions | places
+    whole |= corrected.expressions | places
     chosen = terms.chosen(root, tagged + read + untagged)
     return Material(read, tagged, untagged, whole, places, chosen, _lexicon(root, whole, chosen))
 

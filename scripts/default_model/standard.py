@@ -1,11 +1,10 @@
 """The guideline's tags, and where its words depart from GCDT's: idioms and -isms are whole."""
 
+import operator
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Set
 from functools import cache
 from pathlib import Path
-
-import regex
 
 import lexicons
 import sources
@@ -16,11 +15,6 @@ TAGS = (  # noqa: SIM905
     "nx ws"
 ).split()
 MOST_PARTS = 4
-_FORMS = [
-    (regex.compile(r"[-+]?\d[\d.,:/\-]*[%‰]?"), "m"),
-    (regex.compile(r"[[\p{P}~]--[%‰]]+", regex.V1), "w"),
-    (regex.compile(r"(?=.*\p{Latin})\P{Han}+"), "nx"),
-]
 
 Cutting = tuple[str, ...]
 
@@ -37,22 +31,24 @@ def fixed_expressions(root: Path) -> set[str]:
     }
 
 
-def joinable(words: list[str], wanted: Container[str]) -> Iterator[tuple[int, int, str]]:
+def joinable(words: list[str], wanted: Set[str]) -> list[tuple[int, int, str]]:
     """Each run of several words that spells a wanted string, leftmost and longest first."""
-    for first in range(len(words) - 1):
-        for end in range(min(first + MOST_PARTS, len(words)), first + 1, -1):
-            if (joined := "".join(words[first:end])) in wanted:
-                yield first, end, joined
+    runs, found = words, []
+    for more in range(1, MOST_PARTS):
+        runs = list(map(operator.add, runs, words[more:]))
+        if not wanted.isdisjoint(runs):
+            found += [(k, k + more + 1, run) for k, run in enumerate(runs) if run in wanted]
+    return sorted(found, key=lambda run: (run[0], -run[1]))
 
 
 def simplified_words(sentence: Labelled) -> list[str]:
     return sources.simplified(" ".join(sentence.words)).split(" ")
 
 
-def cuttings(sentences: Iterable[Labelled], wanted: Container[str]) -> Counter[Cutting]:
+def cuttings(sentences: Iterable[Labelled], wanted: Set[str]) -> Counter[Cutting]:
     """How often each wanted string is one word, and how often each run of whole words."""
     counts: Counter[Cutting] = Counter()
-    for words in map(simplified_words, sentences):
+    for words, _, _ in sentences:
         counts.update(zip(words))
         counts.update([tuple(words[first:end]) for first, end, _ in joinable(words, wanted)])
     return counts
@@ -67,27 +63,24 @@ def usual_tags(sentences: list[Labelled]) -> dict[str, str]:
     return {word: tag for (word, tag), _ in reversed(counts.most_common())}
 
 
-def brought_into_line(
-    others: list[Labelled], ours: list[Labelled], expressions: set[str]
-) -> list[Labelled]:
+def brought_into_line(others: list[Labelled], ours: list[Labelled]) -> list[Labelled]:
     """Sentences to GCDT's standard, cut our way wherever the two usually cut a string
     differently. A rarer cutting stays, since it is the sense that called for it: 从 马 上."""
     wanted = {w for s in others + ours for w in s.words}
-    wanted = set(map(sources.simplified, wanted)) | expressions
     our_counts = cuttings(ours, wanted)
-    our_way = usual_cuttings(our_counts) | {word: (word,) for word in expressions}
+    our_way = usual_cuttings(our_counts)
     changes = {
         cutting: our_way[string]
         for string, cutting in usual_cuttings(cuttings(others, wanted)).items()
         if our_way.get(string, cutting) != cutting
-        and (our_counts[our_way[string]] > 2 * our_counts[cutting] + 1 or string in expressions)
+        and our_counts[our_way[string]] > 2 * our_counts[cutting] + 1
     }
     strings = {"".join(cutting) for cutting in changes}
     return [_recut(sentence, changes, strings) for sentence in others]
 
 
 def _recut(sentence: Labelled, changes: dict[Cutting, Cutting], strings: set[str]) -> Labelled:
-    words = simplified_words(sentence)
+    words = sentence.words
     runs = [(first, end) for first, end, _ in joinable(words, strings)]
     end_of = {first: end for first, end in reversed(runs) if tuple(words[first:end]) in changes}
     recut: list[str] = []
@@ -100,21 +93,3 @@ def _recut(sentence: Labelled, changes: dict[Cutting, Cutting], strings: set[str
     return Labelled(recut)
 
 
-@cache
-def _tag_by_form(word: str) -> str | None:
-    return next((tag for form, tag in _FORMS if form.fullmatch(word)), None)
-
-
-def corrected(sentence: Labelled, expressions: set[str]) -> Labelled:
-    """The teacher's slips where the guideline leaves no doubt: it splits a fixed expression,
-    or gives a word without Chinese some other tag than its form's."""
-    assert sentence.tags is not None
-    words = simplified_words(sentence)
-    tags = [_tag_by_form(word) or tag for word, tag in zip(words, sentence.tags, strict=True)]
-    if not sentence.names:
-        done = len(words)
-        for first, end, joined in reversed(list(joinable(words, expressions))):
-            if end <= done:
-                words[first:end], done = [joined], first
-                tags[first:end] = ["n" if joined.endswith("主义") else "i"]
-    return Labelled(words, tags, sentence.names)

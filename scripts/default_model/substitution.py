@@ -8,6 +8,7 @@ from pathlib import Path
 import gold
 import lexicons
 import sources
+from corrections import TITLES
 from inventions import Inventor, flattened
 from labels import Labelled
 
@@ -15,7 +16,7 @@ from labels import Labelled
 RATES = {"person": 0.8, "surname": 0.7, "foreigner": 0.4, "pronoun": 0.3, "brand": 0.4}
 RATES |= {"place": 0.2, "idiom": 0.6, "medical": 0.35, "food": 0.15, "cry": 0.3, "number": 0.1}
 RATES |= {"n": 0.03, "v": 0.03, "a": 0.05, "d": 0.03, "z": 0.5}
-CLASSIFIED, BARE_CLASSIFIER, DOTTED = 0.15, 0.4, 0.04
+CLASSIFIED, BARE_CLASSIFIER, DOTTED, TITLED = 0.15, 0.4, 0.04, 0.08
 COUNTED_NOUNS = (["m", "q", "n"], ["rd", "q", "n"])
 UNITS = {*"元 米 公里 吨 克 公斤 度 秒 倍 升 厘米 毫克 亩 万 亿 圆".split()}  # noqa: SIM905
 FIELDS = {"thuocl-medical.tsv": "medical", "thuocl-food.tsv": "food"}
@@ -91,5 +92,13 @@ class Substitution:
                     words[k - 2] *= chance() > BARE_CLASSIFIER  # 喝一杯茶 is often 喝杯茶
         if words == sentence.words:
             return None
-        kept = [k for k, word in enumerate(words) if word]
-        return Labelled([words[k] for k in kept], [tags[k] for k in kept], sentence.names)
+        if sentence.names:
+            return Labelled(words, tags, sentence.names)
+        pairs = [pair for word, tag in zip(words, tags, strict=True) for pair in self._spelt(word, tag)]
+        return Labelled([word for word, _ in pairs], [tag for _, tag in pairs])
+
+    def _spelt(self, word: str, tag: str) -> list[tuple[str, str]]:
+        """Some made-up people go by a surname and a title."""
+        if tag == "nr" and len(word) > 1 and word in self.invented and self.random.random() < TITLED:
+            return [(self.inventor.surname(), tag), (self.random.choice(TITLES), "n")]
+        return [(word, tag)] if word else []

@@ -84,7 +84,7 @@ def chosen(root: Path, sentences: list[Labelled]) -> dict[str, str]:
     candidates, usual = _candidates(root), standard.usual_tags(sentences)
     alone = lexicons.terms_alone(root) | lexicons.cut_alone(root)
     cuttings = Counter({tuple(alone[word].words): 1 for word in candidates if word in alone})
-    cuttings += standard.cuttings(sentences, candidates)
+    cuttings += standard.cuttings(sentences, candidates.keys())
     totals: Counter[str] = Counter()
     for cutting, count in cuttings.items():
         totals["".join(cutting)] += count
@@ -127,7 +127,7 @@ def joined(sentence: Labelled, terms: dict[str, str]) -> Labelled:
     assert sentence.tags is not None
     runs = {
         first: (end, terms[term])
-        for first, end, term in reversed([*standard.joinable(sentence.words, terms)])
+        for first, end, term in reversed([*standard.joinable(sentence.words, terms.keys())])
     }
     runs |= {first: (end, kind) for first, end, kind in sentence.names}
     words, tags, first = [], [], 0
