@@ -1,20 +1,27 @@
 """Measure accuracy, beside peers where there are any, and print the tables as Markdown.
 
-    python scripts/accuracy.py CORPORA [general] [methods] [further] [adapting]
+    python scripts/accuracy.py CORPORA [shipped] [general] [methods] [further] [adapting]
 
 CORPORA is the folder that corpora/README.md describes.
 """
 
+import json
 import logging
 import statistics
+import subprocess
+import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import click
 
+import score
 import segmenter
+from default_model import iob2
 from segmenter.analysis.evaluation import compare, tag_accuracy, word_f1
 from segmenter.files.corpus_formats import Sentence
 from segmenter.text.characters import fold
@@ -30,6 +37,13 @@ TEST_SETS = {
     "pud": "open/treebanks/pud-test.conllu",
 }
 TAG_TRAINING_LINES = 17_535
+# Each one's file, its standard in `score`, and its first line.
+TAGGED_SETS = {
+    "People's Daily, last 1,949 lines": ("research/pd199801.txt", "pku", TAG_TRAINING_LINES),
+    "cnc": ("research/cnc-test.txt", "cnc", 0),
+    "novel": ("research/novel-tags-test.txt", "ctb", 0),
+}
+TESTS = Path(__file__).parent.parent / "tests"
 
 Cut = Callable[[str], list[str]]
 
@@ -43,11 +57,59 @@ def scores_of(cut: Cut, gold: list[Sentence]) -> dict[str, Any]:
 
 
 def general_scores(corpora: Path, cut: Cut) -> dict[str, dict[str, Any]]:
-    return {name: scores_of(cut, read(corpora, path)) for name, path in TEST_SETS.items()}
+    scores = {name: scores_of(cut, read(corpora, path)) for name, path in TEST_SETS.items()}
+    keys = ("f1", "crossing_errors")
+    return scores | {
+        "mean": {key: statistics.mean(s[key] for s in scores.values()) for key in keys}
+    }
 
 
 def table(*columns: str) -> str:
     return f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|"
+
+
+def shipped(corpora: Path) -> Iterator[str]:
+    """The shipped model's words, tags, names and coarse words."""
+    fine, coarse = (segmenter.Segmenter(tag_set="pku", coarse=c) for c in (False, True))
+    yield table("tagged set", "word classes", "F1 on people's names")
+    for name, (path, standard, first) in TAGGED_SETS.items():
+        lines = (corpora / path).read_text(encoding="utf-8").splitlines()[first:]
+        found = score.word_classes(lines, standard, fine.tag)
+        yield f"| {name} | {found['accuracy']:.2f} | {found['people_f1']:.1f} |"
+    yield table("test set", "F1", "crossing errors")
+    for name, found in general_scores(corpora, fine.cut).items():
+        yield f"| {name} | {found['f1']:.2f} | {found['crossing_errors']:.2f} |"
+    found = scores_of(coarse.cut, read(corpora, TEST_SETS["msr"]))
+    yield f"| msr, with `--coarse` | {found['f1']:.2f} | {found['crossing_errors']:.2f} |"
+    yield from name_spans(corpora / "open/treebanks/names-gsdsimp-test.iob2", coarse)
+    gsd = read(corpora, TEST_SETS["gsdsimp"])
+    yield f"\nUPOS on GSDSimp's gold words: {tag_accuracy(fine.model, gsd):.2f}"
+    yield f"\nEveryday cases: {everyday_cases()}"
+
+
+def name_spans(path: Path, coarse: segmenter.Segmenter) -> Iterator[str]:
+    """A name is right if one coarse word has both its ends and its kind."""
+    wanted, given = set(), set()
+    for number, (words, names) in enumerate(iob2.sentences(path)):
+        starts = [0, *accumulate(map(len, words))]
+        wanted |= {(kind, number, starts[a], starts[b]) for a, b, kind in names}
+        tokens = coarse.tokenize("".join(words), tags=True)
+        given |= {(token.tag, number, token.start, token.end) for token in tokens}
+    counts = [Counter(kind for kind, *_ in spans) for spans in (wanted & given, given, wanted)]
+    yield table("names in GSDSimp", "precision", "recall", "F1")
+    kinds = {"people": ["nr"], "places": ["ns"], "organisations": ["nt"], "all": ["nr", "ns", "nt"]}
+    for name, tags in kinds.items():
+        right, found, gold = (sum(count[tag] for tag in tags) for count in counts)
+        rates = (right / found, right / gold, 2 * right / (found + gold))
+        yield f"| {name} | {' | '.join(f'{100 * rate:.1f}' for rate in rates)} |"
+
+
+def everyday_cases() -> str:
+    lines = (TESTS / "data/everyday.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [f"{TESTS / 'test_cases.py'}::test_case[{json.loads(line)['id']}]" for line in lines]
+    command = [sys.executable, "-m", "pytest", "-q", "--runxfail", "--tb=no", *cases]
+    summary = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()[-1]
+    return summary.partition(" in ")[0]
 
 
 def general(corpora: Path) -> Iterator[str]:
@@ -60,16 +122,10 @@ def general(corpora: Path) -> Iterator[str]:
     tools = {"segmenter": segmenter.cut, "wapic": wapic.Segmenter().segment}
     tools |= {"jieba": jieba.lcut, "rjieba": rjieba.cut}
     results = [general_scores(corpora, cut) for cut in tools.values()]
-    for result in results:
-        keys = ("f1", "crossing_errors")
-        result["mean"] = {key: statistics.mean(s[key] for s in result.values()) for key in keys}
     yield table("test set", *tools)
     for name in results[0]:
         cells = (f"{r[name]['f1']:.2f} ({r[name]['crossing_errors']:.2f})" for r in results)
         yield f"| {name} | {' | '.join(cells)} |"
-    gold = read(corpora, TEST_SETS["gsdsimp"])
-    accuracy = tag_accuracy(segmenter.Model.load("default"), gold)
-    yield f"\nUPOS on GSDSimp's gold words: {accuracy:.2f}"
 
 
 def methods(corpora: Path) -> Iterator[str]:
@@ -182,7 +238,7 @@ def adapting(corpora: Path) -> Iterator[str]:
         yield f"| {name} | {' | '.join(steps.scores)} |"
 
 
-SECTIONS = {section.__name__: section for section in (general, methods, further, adapting)}
+SECTIONS = {section.__name__: section for section in (shipped, general, methods, further, adapting)}
 
 
 @click.command(help=__doc__)

@@ -14,6 +14,7 @@ from labels import Labelled
 DOUBLE_SURNAMES = regex.findall(
     "..", "欧阳司马上官诸葛慕容东方令狐司徒南宫皇甫公孙独孤夏侯宇文长孙"
 )
+COMMON = 30  # in jieba's dictionary
 CRIES = "哈哈哈哈呵嘿嘻啊呜哇哦嗯噢嗷哼唉"
 
 
@@ -36,10 +37,13 @@ class Inventor:
         given = Counter(c for name in self.real + people * 40 for c in name[1:])
         self.given = flattened((c, n**1.3 / 10) for c, n in given.items() if n > 3)
         kinds, tags = lexicons.cedict_kinds(root), lexicons.jieba_tags(root)
-        self.taken = {word for word, kind in kinds.items() if kind not in ("person", "name")}
-        self.taken |= {word for word, tag in tags.items() if not tag.startswith("nr")}
+        common = {word for word, kind in kinds.items() if kind not in ("person", "name")}
+        others = common | {word for word, tag in tags.items() if not tag.startswith("nr")}
+        # A rare word may be someone's name, but a common one seldom is.
+        counts = lexicons.counts(root, "jieba-dict.txt")
+        self.taken = {word for word in others if counts.get(word, 0) >= COMMON}
         foreign = lexicons.counts(root, "names-foreign.tsv")
-        self.foreign = flattened(item for item in foreign.items() if item[0] not in self.taken)
+        self.foreign = flattened(item for item in foreign.items() if item[0] not in others)
 
     def is_chinese(self, name: str) -> bool:
         return 1 < len(name) < 4 and (name[0] in self.is_surname or name[:2] in self.is_surname)
@@ -70,7 +74,7 @@ class Inventor:
         return "·".join(self.random.choices(self.foreign, k=self.random.choice([1, 1, 1, 2])))
 
     def brand(self) -> str:
-        return self._given(2)
+        return self._given(self.random.choice([2, 2, 2, 3]))
 
     def cry(self) -> str:
         return self.random.choice(CRIES) * self.random.choice([2, 3, 3, 4, 5, 6, 8])

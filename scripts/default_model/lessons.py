@@ -10,6 +10,8 @@ import treebanks
 from overlap import Filter
 from teacher import Example, Teacher
 
+EARLY_EPOCHS, LATE_EPOCHS = 2, 9
+
 
 def _tag_names(sentences: list[labels.Labelled]) -> list[str]:
     return sorted({tag for sentence in sentences for tag in sentence.tags or []})
@@ -18,9 +20,7 @@ def _tag_names(sentences: list[labels.Labelled]) -> list[str]:
 class Lessons:
     def __init__(self, root: Path, leaks: Filter, vectors: teacher.Vectors) -> None:
         self.random = random.Random(0)
-        self.gold = [
-            teacher.example(s) for s in leaks.clean(gold.sentences(root)) if s.text in vectors
-        ]
+        self.gold = list(map(teacher.example, leaks.clean(gold.sentences(root))))
         gcdt = leaks.clean(treebanks.words(root, "gcdt-train"))
         tags = _tag_names(gcdt)
         self.gcdt = [teacher.example(s, "gcdt_", tags, has_names=False) for s in gcdt]
@@ -40,13 +40,10 @@ class Lessons:
     def _some(self, examples: list[Example], count: int) -> list[Example]:
         return self.random.sample(examples, min(count, len(examples)))
 
-    def warm_up(self, pupil: Teacher) -> None:
-        others = self.gcdt + self.gsd
-        pupil.learn([self.gold + others + self._some(self.cut, 4000) for _ in range(2)], 2e-3)
-
-    def finish(self, pupil: Teacher, epochs: int = 6) -> None:
+    def teach(self, pupil: Teacher) -> None:
+        """First everything, and then mostly our own standard."""
+        everything = self.gold + self.gcdt + self.gsd
+        pupil.learn([everything + self._some(self.cut, 4000) for _ in range(EARLY_EPOCHS)], 2e-3)
         mix = ((self.gcdt, 500), (self.gsd, 500), (self.cut, 1500))
-        pupil.learn(
-            [self.gold + [e for part in mix for e in self._some(*part)] for _ in range(epochs)],
-            1.5e-3,
-        )
+        late = [[e for part in mix for e in self._some(*part)] for _ in range(LATE_EPOCHS)]
+        pupil.learn([self.gold + others for others in late], 1.5e-3)

@@ -18,6 +18,7 @@ from segmenter.text.characters import standard_folding
 from segmenter.training.perceptron.lexicon import Lexicon
 from segmenter.words.layout import TERM_GRADE
 from substitution import Substitution
+from traps import Traps
 
 GOLD_COPIES = 4
 RARE_IN_JIEBA = 16 | 4  # a grade: in the first list alone, with a count under 5
@@ -76,14 +77,17 @@ def _is_useful(grade: int, tag: str | None) -> bool:
 def augmented(root: Path, material: Material) -> tuple[list[Labelled], set[str]]:
     """The sentences with their copies, and the words that were made up for those.
 
-    Each copy follows its original, so that both fall in the same tenth of the corpus.
+    Each copy follows its original, so that both fall in the same fold of the corpus.
     """
     substitution = Substitution(root, material.whole, material.gold)
+    traps = Traps(root, material.whole, material.tagged + material.gold + material.untagged)
     sentences = list(material.untagged)
     for originals, copies in ((material.tagged, 1), (material.gold, GOLD_COPIES)):
         for sentence in originals:
             for _ in range(copies):
-                sentences += filter(None, [sentence, substitution.copy(sentence)])
+                sentences += filter(
+                    None, [sentence, substitution.copy(sentence), traps.copy(sentence)]
+                )
     real = {word for s in material.tagged + material.gold for word in s.words}
     return sentences, set(
         alphabet_of(standard_folding()).fold_words(sorted(substitution.invented - real))

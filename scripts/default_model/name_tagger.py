@@ -14,14 +14,13 @@ from segmenter.training.perceptron.tags import TagSettings
 from segmenter.training.word_weights import as_part
 
 LABELS = ("O", "B", "I", *(f"E-{kind}" for kind in NAME_KINDS))
-TEMPLATES = ("word", "first", "last", "form", "hint", "last_two", "previous", "next")
-TEMPLATES += ("previous_and_word", "word_and_next", "previous_last", "next_class", "previous_class")
+TEMPLATES = ("word", "last", "hint", "previous", "next", "next_class", "previous_class")
 SMALLEST_WEIGHT = 25
 FREQUENT = 12  # a word seen this often ends no kind of name that it was not seen to end
-ORDINARY = 600  # and one seen this often is in no name, unless it was seen in one
-SMALLEST_SHARE = 0.004
+ORDINARY = 300  # and one seen this often is in no name, unless it was seen in one
+SMALLEST_SHARE = 0.02
 # An ending is the last character of this many different names, and of a name this often.
-LEAST_NAMES, LEAST_SHARE_OF_ENDINGS = 3, 0.01
+LEAST_NAMES, LEAST_SHARE_OF_ENDINGS = 5, 0.03
 _CAN_BE_INSIDE = {"n", "vn", "v", "a", "b", "an", *NAME_KINDS}
 
 

@@ -1,5 +1,6 @@
 """The guideline's tags, and where its words depart from GCDT's: idioms and -isms are whole."""
 
+import math
 import operator
 from collections import Counter
 from collections.abc import Iterable, Set
@@ -15,6 +16,7 @@ TAGS = (  # noqa: SIM905
     "nx ws"
 ).split()
 MOST_PARTS = 4
+SELDOM = 7  # times as often
 
 Cutting = tuple[str, ...]
 
@@ -64,17 +66,18 @@ def usual_tags(sentences: list[Labelled]) -> dict[str, str]:
 
 
 def brought_into_line(others: list[Labelled], ours: list[Labelled]) -> list[Labelled]:
-    """Sentences to GCDT's standard, cut our way wherever the two usually cut a string
-    differently. A rarer cutting stays, since it is the sense that called for it: 从 马 上."""
+    """Sentences to GCDT's standard, cut our way wherever we seldom cut a string their way.
+    A split that is rare there too stays, since it is the sense that called for it: 将 来."""
     wanted = {w for s in others + ours for w in s.words}
     our_counts = cuttings(ours, wanted)
     our_way = usual_cuttings(our_counts)
-    changes = {
-        cutting: our_way[string]
-        for string, cutting in usual_cuttings(cuttings(others, wanted)).items()
-        if our_way.get(string, cutting) != cutting
-        and our_counts[our_way[string]] > 2 * our_counts[cutting] + 1
-    }
+    their_counts = cuttings(others, wanted)
+    their_way, changes = usual_cuttings(their_counts), {}
+    for cutting in their_counts:
+        way = our_way.get(string := "".join(cutting), cutting)
+        least = 2 if their_way[string] == cutting else 10 if len(cutting) == 1 else math.inf
+        if way != cutting and our_counts[way] >= SELDOM * our_counts[cutting] + least:
+            changes[cutting] = way
     strings = {"".join(cutting) for cutting in changes}
     return [_recut(sentence, changes, strings) for sentence in others]
 
@@ -91,5 +94,3 @@ def _recut(sentence: Labelled, changes: dict[Cutting, Cutting], strings: set[str
         recut += changes.get(cutting, cutting)
         first = end
     return Labelled(recut)
-
-

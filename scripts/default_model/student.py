@@ -17,14 +17,15 @@ from segmenter.training.perceptron.words import WordTrainer
 from segmenter.training.progress import Progress
 
 EPOCHS = 16
-SMALLEST_PAIR_WEIGHT = 40  # of a pair's weights; a small model is a fast one
+FOLDS = 60  # the corpus is in order of genre, and a tenth would hide a whole genre's words
+SMALLEST_PAIR_WEIGHT = 43  # of a pair's weights; a small model is a fast one
 
 
 def train_words(sentences: list[Labelled], invented: set[str], lexicon: Lexicon) -> Model:
     data = Dataset((Sentence(s.words) for s in sentences), standard_folding(), keep_tags=False)
     # Invented names are no words, and one sighting of the teacher's is weak evidence of a word.
     once = {data.words[k] for k in (data.frequency == 1).nonzero()[0]}
-    trainer = WordTrainer(data, lexicon, None, 0, (invented | once) - lexicon.grades.keys())
+    trainer = WordTrainer(data, lexicon, None, 0, (invented | once) - lexicon.grades.keys(), FOLDS)
     snapshot = partial(trainer.snapshot, SMALLEST_PAIR_WEIGHT)
     schedule = Schedule(EPOCHS, 0, Progress())
     parts = run_epochs("words", trainer.learn, trainer.sentences, snapshot, None, schedule)

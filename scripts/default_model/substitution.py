@@ -69,7 +69,7 @@ class Substitution:
             return "number" if following in UNITS else ""
         if len(word) == 1:
             return "cry" if tag == "e" and following in "，！。…" else ""
-        if tag in ("nz", "nt") and len(word) == 2 and word not in self.listed_tags:
+        if tag in ("nz", "nt") and len(word) < 4 and word not in self.listed_tags:
             return "brand"
         return "cry" if tag == "e" else self._listed_kind(word, tag)
 
@@ -94,11 +94,18 @@ class Substitution:
             return None
         if sentence.names:
             return Labelled(words, tags, sentence.names)
-        pairs = [pair for word, tag in zip(words, tags, strict=True) for pair in self._spelt(word, tag)]
+        pairs = [
+            pair for word, tag in zip(words, tags, strict=True) for pair in self._spelt(word, tag)
+        ]
         return Labelled([word for word, _ in pairs], [tag for _, tag in pairs])
 
     def _spelt(self, word: str, tag: str) -> list[tuple[str, str]]:
         """Some made-up people go by a surname and a title."""
-        if tag == "nr" and len(word) > 1 and word in self.invented and self.random.random() < TITLED:
+        if (
+            tag == "nr"
+            and len(word) > 1
+            and word in self.invented
+            and self.random.random() < TITLED
+        ):
             return [(self.inventor.surname(), tag), (self.random.choice(TITLES), "n")]
         return [(word, tag)] if word else []

@@ -18,7 +18,7 @@ from segmenter.training.perceptron.lexicon import Lexicon
 from segmenter.training.perceptron.tags import TagSettings, TagTrainer
 from segmenter.training.progress import Progress
 
-EPOCHS = 8
+EPOCHS = 6
 FORM_TEMPLATES = (
     "first",
     "last",
@@ -39,7 +39,7 @@ CONTEXT_TEMPLATES = (
 )
 SMALLEST_WEIGHT = 36
 FREQUENT = 5  # a word seen this often has only the tags that it was often seen with
-SHARE, SHARE_IF_COMMON, COMMON = 0.12, 0.03, 12
+SHARE, SHARE_IF_COMMON, COMMON = 0.08, 0.015, 10
 SURE = 0.88  # a rarer word has one tag if this share of the rare words with its hint do
 SMALLEST_OPEN_SHARE = 0.003
 COARSE_EVERY = 4  # sentences
@@ -111,11 +111,12 @@ def added_to(model: Model, material: Material, sentences: list[Labelled]) -> Mod
     coarse = [terms.joined(sentence, material.terms) for sentence in sentences[::COARSE_EVERY]]
     templates = FORM_TEMPLATES + CONTEXT_TEMPLATES
     about = TaggerAbout(PARTS_OF_SPEECH, OWN_TAGS, templates, sets=sets_for(OWN_TAGS))
+    allowed = _allowed(material)
+    # A neighbour's class is its tags and its hint, so a needless hint would scatter the evidence.
+    hints = {word: hint for word, hint in material.lexicon.hints.items() if word not in allowed}
     settings = TagSettings(
-        smallest_weight=SMALLEST_WEIGHT,
-        allowed=_allowed(material),
-        smallest_open_share=SMALLEST_OPEN_SHARE,
+        smallest_weight=SMALLEST_WEIGHT, allowed=allowed, smallest_open_share=SMALLEST_OPEN_SHARE
     )
     return trained(
-        model, about, list(map(_refined, sentences + coarse)), material.lexicon, settings
+        model, about, list(map(_refined, sentences + coarse)), Lexicon(hints=hints), settings
     )

@@ -98,10 +98,8 @@ def chosen(root: Path, sentences: list[Labelled]) -> dict[str, str]:
             kind = max(("nt", "ns", "nz", "nr"), key=lambda kind: as_names[word, kind])
             if 2 * as_names[word, kind] > totals[word]:
                 found[word] = kind
-            elif tag != "n":
+            elif tag != "n" or _is_compound(parts, tags):
                 found[word] = tag
-            elif _is_compound(parts, tags):
-                found[word] = "vn" if tags[-1] in ("v", "vn") else "n"
     return found | _amounts(root, sentences) | _settled()
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import iob2
 from labels import Labelled, Name
 from segmenter import read_corpus
-
-_KINDS = {"PER": "nr", "LOC": "ns", "ORG": "nt"}
 
 
 def words(root: Path, name: str) -> list[Labelled]:
@@ -15,12 +14,5 @@ def words(root: Path, name: str) -> list[Labelled]:
 
 def names(path: Path) -> Iterator[Labelled]:
     """Universal NER's sentences. Here a name of one word is a `Name` too."""
-    for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
-        rows = [line.split("\t") for line in block.splitlines() if not line.startswith("#")]
-        found: list[Name] = []
-        for k, (_, _, label, *_) in enumerate(rows):
-            if label[0] == "B":
-                found.append(Name(k, k + 1, _KINDS[label[2:]]))
-            elif label[0] == "I":
-                found[-1] = found[-1]._replace(end=k + 1)
-        yield Labelled(["".join(row[1].split()) for row in rows], None, tuple(found))
+    for split, found in iob2.sentences(path):
+        yield Labelled(split, None, tuple(map(Name._make, found)))

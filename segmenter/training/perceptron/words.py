@@ -41,6 +41,7 @@ class WordTrainer:
         base: Parts | None,
         seed: int,
         unlisted: Collection[str] = (),
+        folds: int = FOLDS,
     ) -> None:
         """The corpus's `unlisted` words stay out of the finished dictionary."""
         positions = Positions.of(data.sentences(), data.alphabet)
@@ -62,7 +63,7 @@ class WordTrainer:
         }
 
         parts, cells = self.model.pack_with_cells()
-        rows = _feature_rows(data, positions, starts, listed, parts, cells[np.argsort(order)])
+        rows = _feature_rows(data, positions, starts, listed, parts, cells[np.argsort(order)], folds)
         # The shared rows touch every text, so a base keeps them, unless a new lexicon needs them.
         frozen = CHARACTER_ROWS * MOVES if base and not lexicon.grades else 0
         self.weights = Weights(flat(self.model.rows(), "h"), frozen)
@@ -102,15 +103,16 @@ def _feature_rows(
     listed: Integers,
     parts: Parts,
     cells: Integers,
+    folds: int,
 ) -> Integers:
-    """Each tenth of the corpus knows only the other tenths' words. Otherwise no word would be
+    """Each fold of the corpus knows only the other folds' words. Otherwise no word would be
     new in training, and the model would never learn what to do with one."""
     features = build_features(parts["dictionary"], parts["weights"])
     units = np.asarray(parts["dictionary"]["units"])
     ungraded = units[cells] & ~(255 << GRADE_SHIFT)
     text = passage_of([text_of(positions.codes)])
     rows = np.empty(len(positions.codes) * FEATURES, np.int32)
-    for first, last in pairwise(np.linspace(0, len(starts) - 1, FOLDS + 1).astype(int)):
+    for first, last in pairwise(np.linspace(0, len(starts) - 1, folds + 1).astype(int)):
         inside = data.ids[data.starts[first] : data.starts[last]]
         grades = _grades(listed, data.frequency - np.bincount(inside, minlength=len(cells)))
         units[cells] = (ungraded | grades << GRADE_SHIFT) * (cells != 0)

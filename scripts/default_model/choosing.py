@@ -1,0 +1,54 @@
+"""Choose the text that the teacher labels. It is slow, so it reads where the student is unsure."""
+
+import random
+from pathlib import Path
+
+import lexicons
+import sources
+from segmenter import Segmenter
+
+# Each source's share of the teacher's time. Any other has the last one.
+SHARES = {"fiction_republican": 18, "fiction_mingqing": 11, "commonvoice": 8, "medical_exams": 7}
+SHARES |= dict.fromkeys(["wiki_2019", "wiki_cmrc2018"], 6)
+SHARES |= dict.fromkeys(["fiction_scp", "game_cataclysm", "chat_emollm", "finance_fineva"], 5)
+SHARES |= dict.fromkeys(["wiki_drcd", "science_csl"], 5)
+SHARES |= dict.fromkeys(["essay_zhuziqing", "fiction_luxun", "tech_lctt", "tatoeba"], 4)
+SHARES |= dict.fromkeys(["chat_oasst", "commonvoice_cc0", "law_prc", "review_asap"], 3)
+SHARES |= dict.fromkeys(["chat_xpersona", "howto_howtocook", "medical_tico19", "dialog_kdconv"], 2)
+OTHER_SHARE = 1
+LEAST_DOUBT, MOST_DOUBT = 0.004, 0.06  # tags need easy text too, and the hardest is often garbled
+LEAST_COUNTS = dict(zip(sources.TERM_LISTS, [2, 5, 2, 500], strict=True))
+
+
+def _is_prose(text: str) -> bool:
+    return len(text) > 2 and sum(map(len, sources.HAN.findall(text))) > 0.6 * len(text)
+
+
+def sentences(root: Path, characters: int) -> list[str]:
+    student, chance, chosen = Segmenter(), random.Random(0), []
+
+    def priority(text: str) -> float:
+        doubt = sum(1 - sure for _, sure in student.confidence(text)) / (len(text) + 8)
+        return (min(doubt, MOST_DOUBT) + LEAST_DOUBT) * chance.random()
+
+    names = sources.raw_files(root)
+    shares = [SHARES.get(Path(name).name.partition(".")[0], OTHER_SHARE) for name in names]
+    for name, share in zip(names, shares, strict=True):
+        left = characters * share / sum(shares)
+        texts = filter(_is_prose, dict.fromkeys(sources.pieces(root, name)))
+        for text in sorted(texts, key=priority, reverse=True):
+            if (left := left - len(text)) < 0:
+                break
+            chosen.append(text)
+    return chosen
+
+
+def terms(root: Path) -> list[str]:
+    """The technical terms that are in use, and that the first teacher did not see."""
+    return [
+        word
+        for name, least in LEAST_COUNTS.items()
+        for word, count in lexicons.counts(root, Path(name).name).items()
+        if count >= least and len(word) < 8 and sources.HAN.fullmatch(word)
+        if word not in lexicons.cut_alone(root)
+    ]
