@@ -1,10 +1,13 @@
 """Choose the text that the teacher labels. It is slow, so it reads where the student is unsure."""
 
 import random
+from collections import Counter
 from pathlib import Path
 
 import lexicons
 import sources
+import standard
+from labels import Labelled
 from segmenter import Segmenter
 
 # Each source's share of the teacher's time. Any other has the last one.
@@ -17,6 +20,7 @@ SHARES |= dict.fromkeys(["chat_oasst", "commonvoice_cc0", "law_prc", "review_asa
 SHARES |= dict.fromkeys(["chat_xpersona", "howto_howtocook", "medical_tico19", "dialog_kdconv"], 2)
 OTHER_SHARE = 1
 LEAST_DOUBT, MOST_DOUBT = 0.004, 0.06  # tags need easy text too, and the hardest is often garbled
+NEW_WORD = 0.5  # the doubt that a listed word adds, if the tagger has no example of it
 LEAST_COUNTS = dict(zip(sources.TERM_LISTS, [2, 5, 2, 500], strict=True))
 
 
@@ -24,18 +28,23 @@ def _is_prose(text: str) -> bool:
     return len(text) > 2 and sum(map(len, sources.HAN.findall(text))) > 0.6 * len(text)
 
 
-def sentences(root: Path, characters: int) -> list[str]:
+def sentences(root: Path, characters: int, labelled: list[Labelled]) -> list[str]:
     student, chance, chosen = Segmenter(), random.Random(0), []
+    done = {sentence.text for sentence in labelled}
+    seen = Counter(word for sentence in labelled for word in standard.simplified_words(sentence))
+    untagged = {word for word in lexicons.cedict_kinds(root) if seen[word] < 2}
 
     def priority(text: str) -> float:
-        doubt = sum(1 - sure for _, sure in student.confidence(text)) / (len(text) + 8)
-        return (min(doubt, MOST_DOUBT) + LEAST_DOUBT) * chance.random()
+        words = student.confidence(sources.simplified(text))
+        doubt = sum(1 - sure + NEW_WORD * (word in untagged) for word, sure in words)
+        return (min(doubt / (len(text) + 8), MOST_DOUBT) + LEAST_DOUBT) * chance.uniform(0.3, 1)
 
     names = sources.raw_files(root)
     shares = [SHARES.get(Path(name).name.partition(".")[0], OTHER_SHARE) for name in names]
     for name, share in zip(names, shares, strict=True):
         left = characters * share / sum(shares)
         texts = filter(_is_prose, dict.fromkeys(sources.pieces(root, name)))
+        texts = (text for text in texts if sources.unspaced(text) not in done)
         for text in sorted(texts, key=priority, reverse=True):
             if (left := left - len(text)) < 0:
                 break

@@ -20,7 +20,8 @@ TITLES = (  # noqa: SIM905
 _FORMS = [
     (regex.compile(r"[-+]?\d[\d.,:/\-]*[%‰]?"), "m"),
     (regex.compile(r"[[\p{P}~]--[%‰]]+", regex.V1), "w"),
-    (regex.compile(r"(?=.*\p{Latin})\P{Han}+"), "nx"),
+    (regex.compile(r"[\p{S}\p{M}\p{C}]+"), "ws"),
+    (regex.compile(r"(?!\d)(?=.*\p{Latin})\P{Han}+"), "nx"),
 ]
 
 

@@ -15,6 +15,7 @@ DOUBLE_SURNAMES = regex.findall(
     "..", "欧阳司马上官诸葛慕容东方令狐司徒南宫皇甫公孙独孤夏侯宇文长孙"
 )
 COMMON = 30  # in jieba's dictionary
+SOUNDS = "咚咔嚓哗啦叮当啷嘀嗒哒砰啪嘭噗嗤咕噜嘟嗡呼轰隆吱嘎咯噔唰嗖哐咣噼叽喳嘶嗞咻喵汪"
 CRIES = "哈哈哈哈呵嘿嘻啊呜哇哦嗯噢嗷哼唉"
 
 
@@ -78,6 +79,10 @@ class Inventor:
 
     def cry(self) -> str:
         return self.random.choice(CRIES) * self.random.choice([2, 3, 3, 4, 5, 6, 8])
+
+    def sound(self) -> str:
+        a, b = self.random.sample(SOUNDS, 2)
+        return self.random.choice([a + b, a * 2, a * 3, (a + b) * 2, a + b + b, a + a + b + b])
 
     def _whole_number(self, digits: str, units: str, most: int) -> str:
         top = self.random.randint(0, most)

@@ -22,13 +22,15 @@ _CEDICT_KINDS = {
     r"|state)",
     "name": r"^[A-Z]",
     "idiom": r"idiom",
-    "sound": r"\(onom",
+    "sound": r"\|\(onom",
+    "cry": r"\|(\(interj|\(exclamation|interjection [a-z]+ )",
     "verb": r"\|(\(.*?\) )?to ",
     "noun": r"CL:|\|an? |\|[^/]*(tion|ment|ness|ism|ist|ity|er)/",
     "adverb": r"\|[a-z]+ly[/;]",
     "adjective": r"\|[a-z]+(ful|ous|ive|ed|less|ble|ent|ant|al|ic|y)[/;]",
     "other": "",
 }
+_MOUTH = regex.compile("[口-囖]")  # the characters with that radical; 冬 and 玲 have other uses
 HINT_SHARERS = 100
 FIELDS = ["medical", "food", "animal", "car", "it", "caijing", "law", "chengyu"]
 NAME_LISTS = ["names-foreign.tsv", "places.tsv", "thuocl-lishimingren.tsv", "thuocl-diming.tsv"]
@@ -92,6 +94,13 @@ def terms_alone(root: Path) -> dict[str, Labelled]:
 def surnames(root: Path) -> dict[str, float]:
     """The surnames that are not very rare, each with how common it is."""
     return {name: float(n) for name, n in _rows(root, "lexicons/surnames.tsv") if float(n) > 5}
+
+
+def noises(root: Path) -> dict[str, str]:
+    """Sounds and interjections, with their tags."""
+    tags = {"sound": "o", "cry": "e"}
+    kinds = cedict_kinds(root).items()
+    return {word: tags[kind] for word, kind in kinds if kind in tags and _MOUTH.search(word)}
 
 
 def places(root: Path) -> set[str]:

@@ -33,6 +33,7 @@ class Material(NamedTuple):
     whole: set[str]  # listed words that the standard keeps in one piece
     places: set[str]
     terms: dict[str, str]  # and their tags
+    noises: dict[str, str]  # likewise
     lexicon: Lexicon
 
 
@@ -52,7 +53,8 @@ def gather(root: Path, leaks: Filter) -> Material:
     places = lexicons.places(root)
     whole |= corrected.expressions | places
     chosen = terms.chosen(root, tagged + read + untagged)
-    return Material(read, tagged, untagged, whole, places, chosen, _lexicon(root, whole, chosen))
+    lexicon = _lexicon(root, whole, chosen)
+    return Material(read, tagged, untagged, whole, places, chosen, lexicons.noises(root), lexicon)
 
 
 def _lexicon(root: Path, whole: set[str], joined: dict[str, str]) -> Lexicon:

@@ -15,7 +15,7 @@ from labels import Labelled
 # The chance that a word of each kind is replaced.
 RATES = {"person": 0.8, "surname": 0.7, "foreigner": 0.4, "pronoun": 0.3, "brand": 0.4}
 RATES |= {"place": 0.2, "idiom": 0.6, "medical": 0.35, "food": 0.15, "cry": 0.3, "number": 0.1}
-RATES |= {"n": 0.03, "v": 0.03, "a": 0.05, "d": 0.03, "z": 0.5}
+RATES |= {"n": 0.03, "v": 0.03, "a": 0.05, "d": 0.03, "z": 0.5, "sound": 0.9}
 CLASSIFIED, BARE_CLASSIFIER, DOTTED, TITLED = 0.15, 0.4, 0.04, 0.08
 COUNTED_NOUNS = (["m", "q", "n"], ["rd", "q", "n"])
 UNITS = {*"元 米 公里 吨 克 公斤 度 秒 倍 升 厘米 毫克 亩 万 亿 圆".split()}  # noqa: SIM905
@@ -42,7 +42,7 @@ class Substitution:
         self.makers: dict[str, Callable[[], str]] = {
             kind: lambda pool=pool: self.random.choice(pool) for kind, pool in pools.items()
         }
-        for kind in ("person", "surname", "foreigner", "brand", "cry", "number"):
+        for kind in ("person", "surname", "foreigner", "brand", "cry", "sound", "number"):
             self.makers[kind] = getattr(self.inventor, kind)
         self.makers["pronoun"] = self._anyone
 
@@ -67,6 +67,8 @@ class Substitution:
             return "pronoun"
         if tag == "m":
             return "number" if following in UNITS else ""
+        if tag == "o":
+            return "sound"
         if len(word) == 1:
             return "cry" if tag == "e" and following in "，！。…" else ""
         if tag in ("nz", "nt") and len(word) < 4 and word not in self.listed_tags:
@@ -82,7 +84,7 @@ class Substitution:
             kind = self._kind(word, tags[k], following)
             if kind in RATES and chance() < RATES[kind]:
                 words[k], tags[k] = self.makers[kind](), TAG_OF_KIND.get(kind, tags[k])
-                if tags[k] == "nr" or kind in ("brand", "number"):
+                if tags[k] == "nr" or kind in ("brand", "number", "sound"):
                     self.invented.add(words[k])
             elif word == "、" and has_dots and "nr" not in tags[max(k - 1, 0) : k + 2]:
                 words[k] = "·"

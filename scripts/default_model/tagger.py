@@ -36,12 +36,14 @@ CONTEXT_TEMPLATES = (
     "word_and_previous_class",
     "next_class",
     "previous_class",
+    "word_and_next",
+    "second_next",
 )
-SMALLEST_WEIGHT = 36
+SMALLEST_WEIGHT = 39
 FREQUENT = 5  # a word seen this often has only the tags that it was often seen with
 SHARE, SHARE_IF_COMMON, COMMON = 0.08, 0.015, 10
 SURE = 0.88  # a rarer word has one tag if this share of the rare words with its hint do
-SMALLEST_OPEN_SHARE = 0.003
+SMALLEST_OPEN_SHARE = 0.0025
 COARSE_EVERY = 4  # sentences
 
 # jieba's flags tell these particles apart.
@@ -87,7 +89,7 @@ def _allowed(material: Material) -> dict[str, list[str]]:
     for word, hint in hints.items():
         if word not in allowed and hint in sure and seen.get(word, {}).keys() <= {sure[hint]}:
             allowed[word] = [sure[hint]]
-    return {word: [tag] for word, tag in material.terms.items()} | allowed
+    return {word: [tag] for word, tag in (material.terms | material.noises).items()} | allowed
 
 
 def trained(

@@ -35,7 +35,7 @@ def main(corpora: Path, more: int, folder: Path) -> None:
     sentences += treebanks.words(root, "gcdt-train") + treebanks.words(root, "gsdsimp-train")
     read = gold.sentences(root)
     texts = [sentence.text for sentence in read + sentences] + choosing.terms(root)
-    texts += map(sources.unspaced, choosing.sentences(root, more) if more else [])
+    texts += map(sources.unspaced, choosing.sentences(root, more, sentences) if more else [])
     encoder.encode(texts, folder)
 
     vectors = encoder.stored(folder)
