@@ -24,7 +24,8 @@ import segmenter
 from default_model import iob2
 from segmenter.analysis.evaluation import compare, tag_accuracy, word_f1
 from segmenter.files.corpus_formats import Sentence
-from segmenter.text.characters import fold
+from segmenter.text.alphabet import alphabet_of
+from segmenter.text.characters import standard_folding
 from segmenter.training.progress import Progress
 
 TEST_SETS = {
@@ -46,6 +47,7 @@ TAGGED_SETS = {
 TESTS = Path(__file__).parent.parent / "tests"
 
 Cut = Callable[[str], list[str]]
+fold = alphabet_of(standard_folding()).fold
 
 
 def read(corpora: Path, name: str) -> list[Sentence]:

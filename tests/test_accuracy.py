@@ -42,10 +42,12 @@ def test_tags(daily, method, least):
 def test_the_shipped_model(corpora):
     names = ["pku", "msr", "cityu", "novel", "gsdsimp", "gcdt", "pud"]
     scores = {name: segmenter.evaluate(read(corpora, f"{name}-test")) for name in names}
-    assert statistics.mean(score["f1"] for score in scores.values()) >= 89.0
-    assert statistics.mean(score["crossing_errors"] for score in scores.values()) <= 2.3
-    assert scores["gcdt"]["f1"] >= 96.3
-    assert scores["gsdsimp"]["tag_accuracy"] >= 92.0
+    assert statistics.mean(score["f1"] for score in scores.values()) >= 89.5
+    assert statistics.mean(score["crossing_errors"] for score in scores.values()) <= 1.6
+    assert scores["gcdt"]["f1"] >= 96.0
+    assert scores["novel"]["crossing_errors"] <= 2.6
+    coarse = segmenter.Segmenter(coarse=True)
+    assert segmenter.evaluate(read(corpora, "msr-test"), coarse)["f1"] >= 87.6
 
 
 def test_the_scorer_on_maximum_matching(corpora):

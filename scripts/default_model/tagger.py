@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+import gold
 import terms
 from labels import Labelled
 from material import Material
@@ -75,7 +76,7 @@ def _allowed(material: Material) -> dict[str, list[str]]:
     by_hint: dict[str, Counter[str]] = defaultdict(Counter)
     for word, tags in seen.items():
         total = tags.total()
-        if total >= FREQUENT:
+        if total >= FREQUENT or "w" in tags:  # else ~~~ would make every new emoji punctuation
             least = min(max(SHARE * total, 1.5), max(SHARE_IF_COMMON * total, COMMON))
             allowed[word] = [tag for tag, n in tags.items() if n >= least] or list(tags)
         if total < 4 * FREQUENT and word in hints:
@@ -89,7 +90,8 @@ def _allowed(material: Material) -> dict[str, list[str]]:
     for word, hint in hints.items():
         if word not in allowed and hint in sure and seen.get(word, {}).keys() <= {sure[hint]}:
             allowed[word] = [sure[hint]]
-    return {word: [tag] for word, tag in (material.terms | material.noises).items()} | allowed
+    listed = {word: [tag] for word, tag in (material.terms | material.noises).items()}
+    return listed | gold.allowed_tags() | allowed
 
 
 def trained(
