@@ -23,7 +23,7 @@ PARTICLES = frozenset("的了着地得是在和")
 
 # Shares of a string's occurrences.
 AS_WORD = 0.25  # the lattice expects a word to be one word this often
-STANDING = 0.7  # a term has no other noun beside it
+STANDING = 0.75  # a term has no other noun beside it
 COHESION = 0.4  # of a term's rarest part, those that are in the term
 NAME_COHESION = 0.7  # of a name less its first or last character, those that are in the name
 SAFE = 0.95  # with cuts at both ends this often, an entry will hardly move a boundary
@@ -156,10 +156,10 @@ def _is_term(it: Findings) -> bool:
 
 
 def _is_name(it: Findings, *shorter: Findings) -> bool:
-    """One whose ends the model is sure of is a set phrase."""
+    """One whose ends the model is sure of is a set phrase; one it mostly crosses, an accident."""
     return (
         it.seen > 3
         and it.seen >= NAME_COHESION * max(part.seen for part in shorter)
-        and it.bounded <= 0.9 * it.seen
+        and 0.6 * it.seen <= it.bounded <= 0.9 * it.seen
         and it.neighbour <= NEIGHBOUR * it.seen
     )
