@@ -213,7 +213,7 @@ def links_digits(text: Passage, start: int, i: int, following: int, links: int) 
     """Is the sign at `i`, between digits, inside a number, date, time or serial number?"""
     sign = text.folded[i]
     if sign == ord(","):
-        in_thousands = i - start <= 3 if links == 0 else text.folded[i - 4] == sign
+        in_thousands = links == 0 if i - start <= 3 else links > 0 and text.folded[i - 4] == sign
         return following - i == 4 and in_thousands and has_digits_width(text, i)
     if sign == ord(":"):
         return has_digits_width(text, i)
