@@ -79,9 +79,15 @@ def test_a_csv_keeps_its_layout_and_opens_in_excel():
     table = '导出;\r\n\r\nid;评论;价\r\n="007";"我的";1,50\r\n;;\r\n2\r\n3;=我的;;;\r\n'
     seg("cut", "-i", write("a.csv", table, "gbk"), "--encoding", "gbk", *INTO, "-o", "b.csv")
     assert Path("b.csv").read_bytes().decode() == (
-        '\ufeff导出;\r\n\r\nid;评论;价;分词\r\n="007";"我的";1,50;我 的\r\n;;\r\n2;;;\r\n'
+        '\ufeff导出;\r\n\r\nid;评论;价;分词\r\n="007";"我的";1,50;我 的\r\n;;;\r\n2;;;\r\n'
         "3;=我的;; = 我 的;;\r\n"
     )
+
+
+def test_a_row_whose_only_cell_is_filtered_away_is_still_a_row():
+    write("a.csv", "评论\n的\n博客\n")
+    seg("cut", "-i", "a.csv", "--field", "评论", "--stop-words", "default", "-o", "b.csv")
+    assert pd.read_csv("b.csv", keep_default_na=False)["评论"].tolist() == ["", "博客"]
 
 
 def test_csv_through_a_pipe_with_tokens_as_json():

@@ -31,12 +31,14 @@ class DelimitedRows:
     heading: str  # the header and any title above it; only a file's first batch has it
     names: list[str]
     delimiter: str
+    empty: str  # how an empty result is written
     texts: list[str] = field(default_factory=list)
     around: list[str] = field(default_factory=lambda: [""])
     size: int = 0
 
     def rewritten(self, results: Results) -> list[bytes]:
-        cells = (as_cell(result, self.delimiter) for result in results.strings(self.texts))
+        strings = results.strings(self.texts)
+        cells = (as_cell(result, self.delimiter) or self.empty for result in strings)
         rest = chain.from_iterable(zip(cells, self.around[1:], strict=True))
         return ["".join([self.heading, self.around[0], *rest]).encode()]
 
@@ -66,7 +68,9 @@ def read(
         heading += header.raw
     else:
         heading += as_cell(column.into, delimiter).join(_after(header, count, delimiter))
-    table, characters = DelimitedRows(heading, header.cells, delimiter), 0
+    # Readers skip a blank line, so a row whose only cell is empty needs quotes.
+    empty = '""' if count == 1 and column.into is None else ""
+    table, characters = DelimitedRows(heading, header.cells, delimiter, empty), 0
     for row in rows:
         if len(row.cells) > count and width(row.cells[count:]):
             raise first.error(
@@ -75,7 +79,9 @@ def read(
                 f"a text that holds {delimiter!r} must be in quotes",
             )
         if not "".join(row.cells).strip():
-            table.around[-1] += row.raw
+            # Strict readers refuse a table in which this row has fewer cells than the others.
+            grows = column.into is not None and len(row.cells) == count
+            table.around[-1] += "".join(_after(row, count, delimiter)) if grows else row.raw
             continue
         if column.into is None and place < len(row.cells):
             before, after = _around(row, place)
@@ -88,7 +94,7 @@ def read(
         if characters >= size // 2:
             table.size, taken = taken, 0
             yield table
-            table, characters = DelimitedRows("", header.cells, delimiter), 0
+            table, characters = DelimitedRows("", header.cells, delimiter, empty), 0
     table.size = taken
     yield table
 
