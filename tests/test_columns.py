@@ -66,6 +66,13 @@ def test_columns_without_text():
             CUTTER.cut_column(wrong)
 
 
+def test_a_number_among_texts_is_refused_with_advice_that_works():
+    series = pd.Series(["我的", 666, None])
+    with pytest.raises(TypeError, match="astype"):
+        CUTTER.cut_column(series)
+    assert CUTTER.cut_column(series.astype("string")).tolist() == [["我", "的"], ["666"], pd.NA]
+
+
 def test_a_null_may_hide_bytes():
     _, offsets, data = pa.array(["我的", "你的", "他的"]).buffers()
     column = pa.Array.from_buffers(pa.string(), 3, [pa.py_buffer(b"\5"), offsets, data])

@@ -64,6 +64,7 @@ def test_the_options():
     assert seg("cut", "的 博客 這個", *lists, "--stop-words", "default").stdout == "博客\n"
     assert seg("tag", "我的，", "--only", "PUNCT, NOUN").stdout == "，/PUNCT\n"
     assert "NOUN" in seg("cut", "我", "--only", "noun", status=1).stderr
+    assert "tag set pku" in seg("cut", "我", "--only", "n,v", status=1).stderr
     assert "also an input" in seg("cut", "我", *lists, "-o", "stop.txt", status=1).stderr
 
 

@@ -36,8 +36,7 @@ def analyse_column(analyser: Analyser, column: Any, jobs: int | None = None) -> 
     threads = Threads(jobs)
     pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
     if pandas and isinstance(column, pandas.Series):
-        texts = pa.array(column, pa.large_string() if column.dtype == object else None)
-        lists = _lists(analyser, texts, threads)
+        lists = _lists(analyser, _from_pandas(column), threads)
         return pandas.Series(
             pandas.arrays.ArrowExtensionArray(lists), column.index, name=column.name
         )
@@ -57,8 +56,17 @@ def analyse_column(analyser: Analyser, column: Any, jobs: int | None = None) -> 
     )
 
 
+def _from_pandas(series: Any) -> Any:
+    try:
+        return pa.array(series, pa.large_string() if series.dtype == object else None)
+    except pa.ArrowTypeError:  # a spreadsheet stores the review "666" as a number
+        raise TypeError(
+            'the column must hold text alone; convert its other cells with .astype("string")'
+        ) from None
+
+
 def holds_text(column: Any) -> bool:
-    """One with nothing but nulls may have any type."""
+    """A column with nothing but nulls counts, whatever its type."""
     kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
     strings = (pa.string(), pa.large_string(), pa.string_view())
     return kind in strings or bool(column.null_count == len(column))

@@ -33,9 +33,7 @@ class Selection:
         self.names = known if tags else None
         for tag in only:
             if tag not in known:
-                raise InputError(
-                    f"there is no tag {tag!r}; the tags are {', '.join(segmenter.tags)}"
-                )
+                raise _no_such_tag(segmenter, tag)
         self._sieve = None
         if only or stop_words or fold:
             from segmenter.pipeline.sieve import Sieve
@@ -55,3 +53,10 @@ class Selection:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Selection, self._arguments
+
+
+def _no_such_tag(segmenter: Segmenter, tag: str) -> InputError:
+    tagger = segmenter.model.about.tagger()
+    other = next((each.name for each in tagger.sets if tag in each.tags), "") if tagger else ""
+    advice = f". For tags such as {tag!r}, choose the tag set {other} (--tag-set)" if other else ""
+    return InputError(f"there is no tag {tag!r}; the tags are {', '.join(segmenter.tags)}{advice}")
