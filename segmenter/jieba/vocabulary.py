@@ -20,7 +20,7 @@ from segmenter.pipeline.user_words import UserWord
 # a frequency means "always".
 ALWAYS = 99_999
 USUAL = 3  # jieba's own figure for a word that it has not counted
-_MEASURED = 20  # a list with so many different counts has counted them
+_MEASURED = 20  # a list with so many different counts has real ones, and forces no word
 
 Saved = tuple[bool, list[UserWord], dict[str, int], dict[str, str]]
 

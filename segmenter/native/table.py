@@ -88,7 +88,7 @@ class Table:
             entries[i] = self.bit(keys[i])
         for i in range(count):
             at = entries[i] >> 3
-            possible = -(present[at] >> (entries[i] & 7) & 1)
+            possible = -(present[at] >> (entries[i] & 7) & 1)  # a mask, in place of a branch
             entries[i] = 2 * at & possible | nowhere & ~possible
         self.fetch(keys, entries, count)
 

@@ -9,20 +9,17 @@ from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
 from segmenter.native.table import NUMBER_MASK
 from segmenter.native.trie import Trie
-from segmenter.text.characters import CODE_POINTS, normalize, variants
+from segmenter.text.characters import CODE_POINTS, normal_form_of
 from segmenter.text.kinds import LINK, PUNCTUATION, SYMBOL
 from segmenter.text.passage import Passage, Spans
-
-CASED_BELOW = 0x1F000
 
 
 @cache
 def normal_forms() -> memoryview:
     """By code point: what `normalize` makes of it, or 0 if it stays."""
     forms = zeros("i", CODE_POINTS)
-    capitals = [ord(letter) for letter in map(chr, range(CASED_BELOW)) if letter.istitle()]
-    for code in [*variants(), *capitals]:
-        forms[code] = ord(normalize(chr(code)))
+    for code, form in normal_form_of().items():
+        forms[code] = form
     return forms
 
 

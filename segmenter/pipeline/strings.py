@@ -20,7 +20,9 @@ from segmenter.text.tokens import Token
 
 CACHE_BITS = 14
 ADMITTED = 15  # one new word in 16 is kept, so that rare ones seldom evict common ones
-ADMITTED_WORDS = 1 << 17  # later words of a text are not: each would pin a megabyte of the heap
+# Only a text's first words are kept. Python frees memory a megabyte at a time, so kept words from
+# all through a huge result would hold on to most of it.
+ADMITTED_WORDS = 1 << 17
 BATCH = 256
 UNKEPT = -1  # the key of a word that is never kept
 
@@ -28,7 +30,7 @@ UNKEPT = -1  # the key of a word that is never kept
 class Strings:
     """Reuses the string, or the (word, tag) pair, of a short word that was seen lately.
 
-    Slot 0 holds neither, and stands for each word that is missing.
+    Slot 0 always holds None, and a word that is not kept is sent there.
     """
 
     def __init__(self) -> None:

@@ -20,7 +20,8 @@ KEPT_WORKSPACES = 8
 
 # Last in, first out, so one thread always gets the same, warm workspace.
 _idle: deque[Workspace] = deque(maxlen=KEPT_WORKSPACES)
-# Under the GIL compiled code is never interrupted, so threads can share the next two.
+# Under the GIL compiled code is never interrupted, so threads can share one cache of strings,
+# and `_latest`, an idle workspace that is quicker to take than one from the deque.
 _can_share = cython.compiled and getattr(sys, "_is_gil_enabled", lambda: True)()
 _latest: Workspace | None = None
 _strings = Strings()

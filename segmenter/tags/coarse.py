@@ -122,7 +122,8 @@ def fuse(text: Passage, start: int, end: int) -> bool:
 
 
 def join_terms(text: Passage) -> None:
-    """Leftmost and then longest, where a term is made of whole words. Close up the list."""
+    """Join the terms that are made of whole words, leftmost and then longest. On the way,
+    replace the fine words of each name or term in `text.words` with one."""
     starts, ends, tags = items(text.words.starts), items(text.words.ends), items(text.words.tags)
     gaps, terms, count = items(text.gaps), items(text.terms), 0
     for k in range(text.words.count):

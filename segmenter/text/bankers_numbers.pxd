@@ -10,4 +10,4 @@ cdef bint is_digit(int code) noexcept nogil
 cdef bint is_group(int code) noexcept nogil
 cdef bint continues_number(Passage text, Py_ssize_t i, Py_ssize_t neighbour) noexcept nogil
 @cython.locals(start=Py_ssize_t, end=Py_ssize_t, is_also_a_word=bint)
-cdef Py_ssize_t mark_number(Passage text, Py_ssize_t unit) noexcept nogil
+cdef Py_ssize_t join_number(Passage text, Py_ssize_t unit) noexcept nogil

@@ -13,7 +13,7 @@ def mark_bankers_numbers(text: Passage) -> None:
         has_units |= is_unit(folded[i])
     i = 0
     while has_units and i < text.size:
-        i = mark_number(text, i) if is_unit(folded[i]) else i + 1
+        i = join_number(text, i) if is_unit(folded[i]) else i + 1
 
 
 def is_unit(code: int) -> bool:
@@ -44,8 +44,11 @@ def continues_number(text: Passage, i: int, neighbour: int) -> bool:
     return is_unit(text.folded[i]) or is_group(text.folded[i])
 
 
-def mark_number(text: Passage, unit: int) -> int:
-    """Given its first unit. Some are also everyday characters: 队伍拾起 holds no number."""
+def join_number(text: Passage, unit: int) -> int:
+    """Join the number whose first unit is at `unit`, and give its end.
+
+    Some of these characters are also everyday ones: 队伍拾起 holds no number.
+    """
     start, end = unit, unit + 1
     while start > 0 and continues_number(text, start - 1, start):
         start -= 1

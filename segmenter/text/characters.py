@@ -16,6 +16,7 @@ from segmenter.text import kinds
 CODE_POINTS = 0x110000
 FOLDS = 0x80  # beside a character's kind: it folds to another
 
+_CASED_BELOW = 0x20000  # no later script has capitals
 _STAND_INS = {kinds.DIGIT: "0", kinds.LETTER: "a", kinds.SYLLABLE: "a", kinds.SPACE: " "}
 
 
@@ -46,13 +47,13 @@ def variants() -> dict[int, int]:
 
 def normalize(text: str) -> str:
     """The text in simplified characters, half width and lower case, for a search index."""
-    return text.translate(_normal_forms())
+    return text.translate(normal_form_of())
 
 
 @cache
-def _normal_forms() -> dict[int, int]:
-    """One character for one, so that offsets hold. No script past U+1FFFF has capitals."""
-    lowered = {code: ord(chr(code).lower()[0]) for code in range(0x20000)}
+def normal_form_of() -> dict[int, int]:
+    """For the code points that `normalize` changes. One gives one, so that offsets hold."""
+    lowered = {code: ord(chr(code).lower()[0]) for code in range(_CASED_BELOW)}
     lowered = {code: small for code, small in lowered.items() if small != code}
     return lowered | {code: lowered.get(to, to) for code, to in variants().items()}
 

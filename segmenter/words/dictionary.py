@@ -137,6 +137,7 @@ class Dictionary:
         for j in range(live):
             unit, start = found.units[j], found.starts[j]
             word = describe(min(length, 7), grade_of(unit))
+            # Of `Lookup`'s fields, a word replaces the last two, and a corpus word all three.
             stays = ~(0x7FF * (word != 0) | 0x3800 * (word > 0x7FF))
             found.starting[start] = found.starting[start] & stays | word
             found.ending[start + length] = found.ending[start + length] & stays | word

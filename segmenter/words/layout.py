@@ -63,4 +63,4 @@ EDGE = ord(" ")  # stands before and after each run of characters
 
 WINDOW = 256  # positions that are scored at a time
 ROOM = WINDOW + 4 * LONGEST_WORD  # with the characters on either side
-LONGEST_ENTRY = 32  # of the user's words that are weighed; a longer one is no accident
+LONGEST_ENTRY = 32  # of the user's words that are weighed; a longer one is forced

@@ -9,6 +9,7 @@ Tests hold it equal to enumeration and to the general lattice in `hmm`.
 from __future__ import annotations
 
 from math import exp, log
+from typing import Any
 
 from segmenter.native.buffers import items, zeros
 from segmenter.text.gaps import BOUND, CUT, FIRM, FREE, JOIN, SEAM
@@ -76,7 +77,7 @@ class Posteriors:
     def __init__(self, size: int, scale: float) -> None:
         self.size, self.scale = size, scale
         self.scores = zeros("h", MOVES * (size + 1))
-        self.moves = zeros("d", MOVES * (size + 1))
+        self.moves: Any = zeros("d", MOVES * (size + 1))
         self.rules = zeros("B", size + 2)
         self.gaps = zeros("B", size + 2)
         self.cuts = zeros("B", size + 2)
@@ -84,12 +85,13 @@ class Posteriors:
         self.log_likelihood = 0.0
 
     def note_rules(self, text: Passage) -> None:
-        """The decoder takes each run between spaces by itself, even inside a user's word."""
+        """Before decoding. Spaces count as cuts even inside a user's word, as in the decoder."""
         for i in range(self.size + 2):
             at_space = i == 0 or text.kinds[i - 1] == SPACE or text.kinds[i] == SPACE
             self.rules[i] = self.gaps[i] = CUT if at_space else text.gaps[i]
 
     def note_path(self, text: Passage) -> None:
+        """After decoding: the cuts, and as constraints the user's words that won or were cut."""
         for i in range(self.size + 2):
             self.cuts[i] = (self.rules[i] & CUT | text.gaps[i] & (CUT | SEAM)) != 0
             if text.gaps[i] & FIRM == FIRM:

@@ -70,7 +70,8 @@ class UserTrie:
         return entry & NUMBER_MASK
 
     def can_weigh(self, word: str) -> bool:
-        """Only Chinese characters, and not very many, can meet by accident."""
+        """Can the word be evidence? A short Chinese one may be found by accident, across other
+        words. Any other is meant wherever it is found, and so is forced."""
         is_chinese = True
         for i in range(len(word)):
             is_chinese &= self.alphabet.kind_of[ord(word[i])] & ~FOLDS <= NUMERAL

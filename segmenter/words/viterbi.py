@@ -7,7 +7,7 @@ from segmenter.text.gaps import CUT, GAP_KINDS, JOIN, TIED
 from segmenter.text.labels import BEGIN, END, LABELS, MIDDLE, MOVES, SINGLE
 
 NEVER = -(1 << 50)
-ZERO = 1 << 60  # scores stay positive, since unsigned comparisons make the cheapest bits
+ZERO = 1 << 60  # added to every score, since unsigned numbers are quicker to compare
 
 
 def allows(gap: int, label: int) -> bool:
