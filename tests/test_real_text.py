@@ -119,7 +119,9 @@ def test_traditional_text_is_cut_as_simplified(any_model):
         "a:/",
         "森林",
         "拾",
-        "万拾", "拾壹壹", "拾零",
+        "万拾",
+        "拾壹壹",
+        "拾零",
         "森·",
     ],
 )

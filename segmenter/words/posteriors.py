@@ -115,7 +115,8 @@ class Posteriors:
                     self.moves[MOVES * i + move] = self.moves[MOVES * i + move] / so_far * in_all
 
     def label(self, i: int, label: int) -> float:
-        return self.moves[MOVES * i + label] + self.moves[MOVES * i + LABELS + label]
+        chance: float = self.moves[MOVES * i + label] + self.moves[MOVES * i + LABELS + label]
+        return chance
 
     def best_move(self, i: int) -> int:
         return (self.cuts[i - 1] if i > 0 else 1) << 2 | self.cuts[i] << 1 | self.cuts[i + 1]
