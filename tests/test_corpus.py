@@ -174,6 +174,9 @@ UNKNOWN_FORMS = {
     "no spaces": lambda pairs: "".join(f"{w}/{t}" for w, t in pairs),
     "tags first": lambda pairs: " ".join(f"{t}/{w}" for w, t in pairs),
     "tags apart": lambda pairs: " ".join(f"{w} {t}" for w, t in pairs),
+    "dots before tags": lambda pairs: " ".join(f"{w}·{t}" for w, t in pairs),
+    "Moses's bars": lambda pairs: " ".join(f"{w}￨{t}" for w, t in pairs),
+    "garbled": lambda pairs: " ".join(w for w, _ in pairs).encode().decode("latin-1"),
     "trees": lambda pairs: "(IP " + " ".join(f"({t} {w})" for w, t in pairs) + ")",
     "XML": lambda pairs: " ".join(f'<w pos="{t}">{w}</w>' for w, t in pairs),
     "plus signs": lambda pairs: " + ".join(w for w, _ in pairs),
@@ -202,6 +205,57 @@ def test_unknown_forms_are_refused_by_name(form, size, sample):
     with pytest.raises(InputError, match=r"odd\.txt") as refusal:
         list(read_corpus("folder"))
     assert "--format" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda s: " 丨 ".join(s.words),
+        lambda s: " ".join(f"{w} {'名动形副'[len(w) % 4]}词" for w in s.words),
+        lambda s: " ".join(f"{w}/{w}/{t}" for w, t in zip(s.words, s.tags, strict=True)),
+        lambda s: "".join(s.words) + "\n" + " ".join(s.words),
+    ],
+    ids=["a character between", "Chinese tags apart", "lemmas", "raw lines between"],
+)
+def test_forms_that_only_many_lines_give_away(form, sample):
+    with pytest.raises(InputError, match=r"odd\.txt"):
+        list(read_corpus(write("odd.txt", "\n".join(map(form, sample[:50])))))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda words: '"' + " ".join(words) + '"',
+        lambda words: "<S ID=1>\n" + " ".join(words) + "\n</S>",
+        lambda words: "<s> " + " ".join(words) + " </s>",
+        lambda words: "<s>\n" + "\tn\n".join(words) + "\tn\n</s>",
+        lambda words: "```\n" + " ".join(words) + "\n```",
+        lambda words: "[" + ", ".join(words) + "]",
+        lambda words: "".join(f"{k}\t{w}\t{w}\tn\tn\t_\t0\t定中\n" for k, w in enumerate(words, 1)),
+        lambda words: "".join(
+            f"{k}\t{w}\t{w}\t{w}\tn\tn" + "\t_" * 8 + "\n" for k, w in enumerate(words, 1)
+        ),
+    ],
+    ids=[
+        "quoted",
+        "CTB",
+        "<s>",
+        "VRT",
+        "Markdown",
+        "a printed list",
+        "Chinese relations",
+        "CoNLL-2009",
+    ],
+)
+def test_what_surrounds_the_words_is_dropped(form, sample):
+    words = [s.words for s in sample if "".join(s.words[:-1]).isalpha()][:30]
+    assert len(words) > 5
+    assert [s.words for s in read_corpus(write("c", "\n".join(map(form, words))))] == words
+
+
+def test_a_roll_of_names_is_words():
+    names = [surname + chr(0x5000 + k) for k, surname in enumerate("王李张刘" * 100)]
+    assert len(next(read_corpus(write("c", " 、 ".join(names)))).words) == 799
 
 
 def test_a_wrong_format_is_refused_too():

@@ -105,6 +105,14 @@ def test_lines_out_of_step_are_refused(sample):
         compare(sample, [*sample[:200], *sample[201:], sample[0]], None)
 
 
+def test_the_raw_text_is_no_prediction():
+    gold = "今天 的 天气 非常 好\n" * 5
+    command = ["eval", write("gold", gold), "--predicted"]
+    assert "not segmented" in seg(*command, write("raw", gold.replace(" ", "")), status=1).stderr
+    write("found/a.txt", gold)
+    assert "100.00" in seg(*command, "found").stdout
+
+
 def test_the_predicted_file_has_its_own_encoding():
     text = "今天 的 天气 非常 好\n"
     command = ["eval", write("gold", text, "gbk"), "--encoding", "gbk", "--predicted"]

@@ -42,6 +42,25 @@ def test_a_text_that_names_a_file(text, output):
     assert f"-i {text}" in refused("tag", "我", text, "-o", output, status=2)
 
 
+@pytest.mark.parametrize("text", ["typo.txt", "texts/*.txt"])
+def test_a_text_that_is_a_mistyped_file(text):
+    write("out", "earlier")
+    assert "there is none" in refused("cut", text, "-o", "out", status=2)
+
+
+def test_text_is_not_given_a_document_s_name():
+    assert "plain text" in refused("cut", "我的", "-o", "out.docx", status=2)
+
+
+def test_files_above_the_input_are_replaced_only_on_request():
+    write("d/a.txt", "a")
+    write("a.txt", "original")
+    assert "--overwrite" in refused("cut", "-i", "d", "-o", ".")
+    assert "--overwrite" in refused("cut", "-i", "d/a.txt", "-o", ".")
+    seg("cut", "-i", "d", "-o", ".", "--overwrite")
+    assert read("a.txt") == "a\n"
+
+
 def test_files_inside_the_input_are_replaced_only_on_request():
     write("d/a.txt", "a")
     write("d/0.txt", "0")

@@ -46,6 +46,12 @@ LISTS = [
     ('术语,释义\n云杉板,"一种板,\n很轻"\n榫接机,机器\n', BARE),
     ("云杉板\tspruce board\n榫接机\tjointing machine\n", BARE),
     ("云杉板,\n榫接机,\n", BARE),
+    ("木工词表\n云杉板,100\n榫接机,20\n", COUNTED),
+    ("云杉板\tNaN\n榫接机\t20\n", [BARE[0], COUNTED[1]]),
+    (",word\n0,云杉板\n1,榫接机\n", BARE),
+    ("词语,词频\n云杉板,100\n榫接机,20\n合计,120\n", COUNTED),
+    ("云杉板\t100\n榫接机\t20\nTotal\t\n", COUNTED),
+    ("| 词 | 词频 |\n|---|--:|\n| 云杉板 | 100 |\n| 榫接机 | 20 |\n", COUNTED),
     ('"云杉板"\n"榫接机"\n', BARE),
     ('"云杉板"\t"100"\n"榫接机"\t"20"\n', COUNTED),
     ("云杉板,n/a,n\n榫接机,20,nz\n", [TAGGED[0], FULL[1]]),
@@ -166,6 +172,23 @@ def test_zero_in_a_table_of_frequencies_is_a_rare_word():
         assert [count for _, count, _ in entries(numbered(typed))] == typed
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "云杉板 0.0\n榫接机 0.5\n",
+        "云杉板\t0\n榫接机\t1\n朽木\t-1\n",
+        "云杉板\t0\n榫接机\t1\n朽木\t2\n",
+        "词语,类别\n云杉板,0\n榫接机,1\n",
+    ],
+)
+def test_a_weight_score_id_or_class_of_zero_forbids_nothing(text):
+    assert entries(text)[0] == ("云杉板", 1, None)
+
+
+def test_a_total_that_is_a_word():
+    assert entries("云杉板\t100\n榫接机\t20\n合计\t5\n")[-1] == ("合计", 5, None)
+
+
 def test_what_wraps_a_table_is_no_word():
     assert entries("sep=;\n云杉板;100\n榫接机;20\n") == COUNTED
     assert entries("```csv\n云杉板,100\n榫接机,20\n```\n") == COUNTED
@@ -203,6 +226,12 @@ def test_forced_splits():
         ("1. 云杉板\n2. 榫接机\n", "line 1.*number"),
         ("    100 云杉板\n     20 榫接机\n", "line 1.*number"),
         ("云杉板(n)\n榫接机(n)\n", "line 1.*not known"),
+        ("'云杉板',\n'榫接机',\n", "line 1.*quotes"),
+        ("云杉板、\n榫接机、\n", "line 1.*quotes"),
+        ("云杉板（木材）\n榫接机（机器）\n", "line 1.*note"),
+        ("云杉板 10万\n榫接机 3万\n", "line 1.*note"),
+        ("\\u4e91\\u6749\n\\u6728\n", "line 1.*garbled"),
+        ("云杉\n木工\n".encode().decode("latin-1"), "line 1.*garbled"),
         ("ysb,1=云杉板\nsjj,1=榫接机\n", "line 1.*not known"),
         ('["云杉板", "榫接机"]', "line 1.*JSON"),
         ('{\n "云杉板": 100,\n "榫接机": 20\n}', "line 1.*JSON"),

@@ -45,6 +45,7 @@ def plan(
     check_outputs([name for name in destinations if name not in tables], [*sources, *also_read])
     if output != STANDARD_STREAM and not overwrite:
         _refuse_to_replace_inside(inputs, destinations)
+        _refuse_to_replace_above(inputs, output, destinations)
     return jobs
 
 
@@ -70,6 +71,16 @@ def _refuse_to_replace_inside(inputs: Sequence[str], destinations: list[str]) ->
                     f"{file} already exists, inside the input folder {folder}. "
                     "Choose an output outside it, or replace such files with --overwrite"
                 )
+
+
+def _refuse_to_replace_above(inputs: Sequence[str], output: str, destinations: list[str]) -> None:
+    """A folder that holds the input, as `.` does, is likely to hold other originals."""
+    if any(lies_in(os.path.realpath(path), os.path.realpath(output)) for path in inputs):
+        for file in filter(os.path.isfile, destinations):
+            raise InputError(
+                f"{file} already exists, in a folder that holds the input. "
+                "Choose a folder of its own for the output, or replace such files with --overwrite"
+            )
 
 
 def _mirror(inputs: Sequence[str], output: str) -> list[Job]:

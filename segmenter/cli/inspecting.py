@@ -68,7 +68,7 @@ def evaluate(
       seg eval gold.txt --predicted output.txt --json
     """
     from segmenter.analysis import evaluation
-    from segmenter.files.corpus import read_corpus, read_file
+    from segmenter.files.corpus import read_corpus, read_predicted
     from segmenter.files.word_lists import read_word_list
 
     knows = None
@@ -83,8 +83,7 @@ def evaluate(
             if ctx.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE:
                 option = name.replace("_", "-")
                 raise click.UsageError(f"--predicted takes the place of a model, so of --{option}")
-        shards = read_file(predicted, None, predicted_encoding, "--predicted-encoding")
-        found = (sentence for shard in shards for sentence in shard.sentences())
+        found = read_predicted(predicted, predicted_encoding)
         scores = evaluation.compare(
             read_corpus(gold, format=format, encoding=encoding), found, knows
         )

@@ -1,6 +1,7 @@
 """Options that several commands share, and what their values stand for."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -20,6 +21,8 @@ CORPUS_FORMATS = (
     *("words", "separated", "tagged", "pd", "underscore", "hash", "brackets", "labelled"),
     *("jsonl", "table", "columns", "vertical", "conllu"),
 )
+_FILE_NAME = r"[\w*./\\~-]+\.(txt|csv|tsv|jsonl?|gz|xlsx|utf8)"
+_NOT_WRITTEN = (".zip", ".tar", ".tgz", ".tar.gz", ".docx", ".doc", ".xls", ".pdf")
 
 
 class _Path(click.Path):
@@ -40,6 +43,12 @@ def checked_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
     return name
 
 
+def _checked_output(_: click.Context, __: click.Parameter, name: str) -> str:
+    if name.lower().endswith(_NOT_WRITTEN) and not os.path.isdir(name):
+        raise click.BadParameter(f"{name} would be plain text under a wrong name; end it in .txt")
+    return name
+
+
 def as_utf8(argument: str) -> str:
     """An argument read as UTF-8 whatever the locale, unless only the locale makes sense of it."""
     try:
@@ -52,13 +61,16 @@ def as_utf8(argument: str) -> str:
 
 def check_texts(texts: tuple[str, ...], output: str) -> None:
     """Other commands take paths as arguments, so a TEXT that names a file is a likely slip."""
-    for text in filter(os.path.exists, texts):
-        if output != STANDARD_STREAM:
+    for text in texts:
+        exists = os.path.exists(text)
+        if output != STANDARD_STREAM and (exists or re.fullmatch(_FILE_NAME, text)):
+            what = "names a file or folder" if exists else "looks like a file, but there is none"
             raise click.UsageError(
-                f"{text!r} names a file or folder. To read it, use -i {text}; "
+                f"{text!r} {what}. To read a file, use -i {text}; "
                 "to take the name itself as text, send it on standard input"
             )
-        say(f"Taking {text!r} as text; to read the file, use -i {text}")
+        if exists:
+            say(f"Taking {text!r} as text; to read the file, use -i {text}")
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -96,7 +108,7 @@ words_encoding = click.option(
     help="The encoding of word lists, if not UTF-8.",
 )
 overwrite = click.option(
-    "--overwrite", is_flag=True, help="Replace files in an output folder inside the input."
+    "--overwrite", is_flag=True, help="Replace files, where the input and output folders nest."
 )
 corpus_format = click.option(
     "--format",
@@ -110,7 +122,14 @@ texts_and_files = together(
     click.option(
         "-i", "--input", "inputs", type=PATH, multiple=True, help="A file or folder to read."
     ),
-    click.option("-o", "--output", type=PATH, default="-", help="The file or folder to write."),
+    click.option(
+        "-o",
+        "--output",
+        type=PATH,
+        default="-",
+        callback=_checked_output,
+        help="The file or folder to write.",
+    ),
     click.option(
         "-j",
         "--jobs",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from segmenter.errors import InputError
 from segmenter.files.corpus_formats import FORMATS, Parser, Sample, Sentence, check, recognise
+from segmenter.files.patterns import WRAPPING
 from segmenter.files.reading import Block, FilePath, list_files, read_blocks
 
 Item = FilePath | Sentence | Sequence[str] | Sequence[tuple[str, str]]
@@ -20,6 +21,7 @@ _CHECKED_LINES = 100
 _CHECKED_CHARACTERS = 20_000
 _SCRAP = 1000  # characters; a file this short may be odd by chance, like a headline or a table
 _CHECKED_SCRAPS = 100
+_FEW_CHARACTERS = 20  # which a tool may really have left uncut
 _BLANK_LINE = re.compile(r"(?s).*\n(?:[^\S\n]*|[,;]+)\n")
 _ABOUT_THE_CORPUS = re.compile(
     r"(?i:(.*[-_.])?readme([-_.].*)?|(licen[cs]e|copying|changelog|contributing|citation)(\.\w+)?)"
@@ -27,6 +29,8 @@ _ABOUT_THE_CORPUS = re.compile(
 )
 # U+FEFF comes from files that were joined. `seg tag` and CoNLL-U output make a word of it.
 _MARK_AS_WORD = re.compile(r"(?<!\S)\ufeff+/[A-Za-z]+(?!\S)|^\d+\t\ufeff+\t.*(?=\n)", re.MULTILINE)
+# The Chinese Treebank's `<S ID=1>`, and a language model's `<s> … </s>`.
+_MARKUP = re.compile(r"^</?[A-Za-z][^<>\n]*> *$|^<s> | </s> *$", re.MULTILINE)
 
 
 class Shard(NamedTuple):
@@ -92,7 +96,17 @@ def read_corpus(
         yield from shard.sentences()
 
 
-def read_file(
+def read_predicted(path: FilePath, encoding: str) -> Iterator[Sentence]:
+    """Another tool's words, however bad, unless it is the text that the tool was to cut."""
+    for file in corpus_files(path):
+        for shard in _read_file(file, None, encoding, "--predicted-encoding"):
+            sentences = shard.sentences()
+            if len(shard.block.text) > _FEW_CHARACTERS and check.unsegmented(sentences):
+                raise InputError(f"{file} is not segmented; give the words that a tool cut it into")
+            yield from sentences
+
+
+def _read_file(
     path: FilePath, format: str | None, encoding: str, option: str = "--encoding"
 ) -> Iterator[Shard]:
     """A file's shards, however well or badly it is segmented."""
@@ -114,17 +128,23 @@ def read_file(
 
 
 def _without_marks(block: Block) -> Block:
-    if "\ufeff" not in block.text:
-        return block
-    text = _MARK_AS_WORD.sub(lambda found: "#" * ("\t" in found[0]), block.text)  # a comment
-    return block._replace(text=text.replace("\ufeff", ""))
+    """Every line stays, if only as a blank one, so that messages can give its number."""
+    text = block.text
+    if "\ufeff" in text:
+        text = _MARK_AS_WORD.sub(lambda found: "#" * ("\t" in found[0]), text)  # a comment
+        text = text.replace("\ufeff", "")
+    if text.startswith("<") or "\n<" in text:
+        text = _MARKUP.sub("", text)
+    if "```" in text or text.startswith("sep="):
+        text = WRAPPING.sub("", text)
+    return block if text is block.text else block._replace(text=text)
 
 
 def _file_shards(
     files: list[str], format: str | None, encoding: str, on_file: Callable[[str, str], None] | None
 ) -> Iterator[Shard]:
     for path in files:
-        for shard in read_file(path, format, encoding):
+        for shard in _read_file(path, format, encoding):
             if shard.opens_file and on_file:
                 on_file(path, FORMATS[shard.format].description)
             yield shard

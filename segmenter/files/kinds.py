@@ -22,6 +22,7 @@ _SIGNATURES = {
     rb"PAR1\x15": "a Parquet file",
     rb"SQLite format 3\0": "an SQLite database",
 }
+_ANY_SIGNATURE = re.compile(b"|".join(_SIGNATURES), re.DOTALL)
 _ZIPPED_DOCUMENTS = {
     ".docx": "a Word file",
     ".xlsx": "an Excel file",
@@ -34,11 +35,11 @@ _ZIPPED_DOCUMENTS = {
 
 def kind_of(head: bytes, name: str) -> str | None:
     """What a file that begins with these bytes is, or None if it may be text."""
-    for signature, kind in _SIGNATURES.items():
-        if re.match(signature, head, re.DOTALL):
-            suffix = os.path.splitext(name)[1].lower()
-            return _ZIPPED_DOCUMENTS.get(suffix, kind) if "zip" in kind else kind
-    return None
+    if not _ANY_SIGNATURE.match(head):
+        return None
+    kind = next(kind for start, kind in _SIGNATURES.items() if re.match(start, head, re.DOTALL))
+    suffix = os.path.splitext(name)[1].lower()
+    return _ZIPPED_DOCUMENTS.get(suffix, kind) if "zip" in kind else kind
 
 
 def kind_of_file(path: str) -> str | None:

@@ -20,6 +20,7 @@ _COMPOUND_END = re.compile(r"(/[A-Za-z0-9]+)\][A-Za-z\]]*(?:/[a-z]+)?(?!\S)")
 # `seg tag` gives U+FEFF a tag, and the reader has dropped it as a byte order mark.
 _TAG_OF_A_MARK = re.compile(r"\A/[A-Za-z]+(?!\S)")
 _BRACKETED = re.compile(r"(.*)[(（]([A-Za-z][\w,]*)[)）](?:\[[^\]]*\])?")
+_WRAPPED = re.compile(r'"(?=\w)(.*\S)"|\[(?=\w)(.*\S)\]')
 _BETWEEN_HAN = {mark: re.compile(rf"[{HAN}] *{re.escape(mark)}") for mark in _SEPARATORS}
 _SPACE_AFTER_HAN = re.compile(rf"[{HAN}][^\S\n]+[{HAN}]")
 
@@ -67,9 +68,15 @@ def separator(sample: Sample) -> str | None:
     return mark if uses[mark] > 4 * spaces and 2 * uses[mark] > len(sample.lines) else None
 
 
+def _unwrapped(line: str) -> str:
+    """Without the quotes of a CSV cell, or the brackets of a printed list."""
+    found = _WRAPPED.fullmatch(line.strip()) if line[:1] in '"[' else None
+    return (found[2] or found[1].replace('""', '"')) if found else line
+
+
 def parse_words(block: Block) -> Iterator[Sentence]:
     for number, line in block.lines():
-        if words := line.split():
+        if words := _unwrapped(line).split():
             yield Sentence(words, None, number)
 
 
@@ -81,7 +88,7 @@ def _parse_separated(block: Block, mark: str) -> Iterator[Sentence]:
     # Between two marks, a third is a word.
     itself = re.compile(r'{0}\s*"?{0}"?\s*{0}'.format(re.escape(mark)))
     for number, line in block.lines():
-        line = line.rstrip(mark + " ")  # a spreadsheet pads its short rows
+        line = _unwrapped(line).rstrip(mark + " ")  # a spreadsheet pads its short rows
         words = []
         for part in itself.split(line):
             words += [*part.replace(mark, " ").split(), mark]

@@ -14,7 +14,7 @@ from segmenter.files.patterns import HAN, most
 from segmenter.files.reading import Block
 
 _DELIMITERS = (",", ";", " ", "/")  # a space stands for any whitespace
-_WIDEST = 12
+_WIDEST = 15  # CoNLL-2009 has 14 columns
 _ENOUGH = 500  # rows, to choose the columns
 _HEADING = re.compile(r"(?i)word|token|char(acter)?|form|text|[词詞][语語]?|字符?|[汉漢]字")
 _OTHER_HEADING = re.compile(r"(?i)tag|[ux]?pos|label|seg|ner|\w*id|[词詞]性|[标標][签籤记記注]")
@@ -111,7 +111,7 @@ def _layout(rows: list[list[str]], delimiter: str, is_unbroken: bool) -> Layout 
     chinese = [k for k, cells in enumerate(columns) if 4 * sum(map(_is_chinese, cells)) > count]
     word = chinese[0] if chinese else 0
     words = columns[word]
-    if any(not most(map(str.__eq__, words, columns[k])) for k in chinese[1:]):
+    if not all(_repeats_or_labels(words, columns[k]) for k in chinese[1:]):
         return None
     others = [k for k in range(width) if k != word and k not in chinese]
     if not any(most(_TAG.fullmatch(c) or c[:1].isdigit() for c in columns[k]) for k in others):
@@ -137,6 +137,11 @@ def _layout(rows: list[list[str]], delimiter: str, is_unbroken: bool) -> Layout 
 
 def _is_chinese(cell: str) -> bool:
     return bool(has_han(cell)) and not _TAG.fullmatch(cell)
+
+
+def _repeats_or_labels(words: Sequence[str], cells: Sequence[str]) -> bool:
+    """A second Chinese column may hold lemmas, or a few names such as 定中, but no other text."""
+    return most(map(str.__eq__, words, cells)) or 4 * len(set(cells)) < len(set(words))
 
 
 def _numbers_sentences(cells: Sequence[str]) -> bool:

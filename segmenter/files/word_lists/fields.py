@@ -31,11 +31,11 @@ _NOT_SPELLING = re.compile("[\u0300-\u036f' |:-]")
 
 
 def as_count(field: str) -> int:
-    """Only zero itself gives 0. A fraction, or the logarithm of one, is a rare word's."""
+    """Only a whole 0 gives 0. A fraction, even 0.0, or the logarithm of one is a rare word's."""
     if field.isdecimal():
         return int(field)
     value = float(field.replace(",", "").removesuffix("%"))
-    return int(value) if value >= 1 else int(value != 0 or "%" in field)
+    return max(int(value), 1)
 
 
 def are_pinyin(words: Sequence[str], fields: Sequence[str]) -> bool:

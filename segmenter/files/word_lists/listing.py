@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from segmenter.errors import InputError
+from segmenter.files.patterns import WRAPPING
 from segmenter.limits import USER_WORD_CHARACTERS
 
 _SAMPLE_LINES = 300
 _MOST_REPORTED = 5
-_WRAPPING = re.compile(r"^(```\w*|sep=.)$", re.MULTILINE)  # from Markdown, or for Excel
 _COMMENT = re.compile(r"\s*#(\s|$)|#[!@]")
 
 
@@ -25,7 +25,7 @@ class Listing:
         self.source = source
         for unseen in "\ufeff\u200b\0":
             text = text.replace(unseen, "")
-        self.lines = (_WRAPPING.sub("", text) if _WRAPPING.match(text) else text).split("\n")
+        self.lines = (WRAPPING.sub("", text) if WRAPPING.match(text) else text).split("\n")
         self.sample = dict(islice(self.content(), _SAMPLE_LINES))
         self._doubts: list[tuple[int, str]] = []
 

@@ -16,6 +16,7 @@ from segmenter.files.word_lists.listing import Listing
 from segmenter.limits import USER_WORD_CHARACTERS
 
 _DICTIONARY_LINES = 50  # so many lines with a count or a tag make a column
+_NO_COUNT = ("NaN", "nan", "inf", "NULL", "None")  # as pandas and SQL write a gap
 _REMEMBERED = 20_000
 _FUNCTION_TAGS = frozenset("cehkpuwy")  # their words are short, so after a long one it is a letter
 _END_OF_A_NAME = re.compile(r"(?i:pro|max|plus|ultra|mini|lite|air|note|mate|se|gt)|[A-Za-z]\d+\w*")
@@ -77,7 +78,7 @@ def tabbed_ending(fields: list[str]) -> _Ending | None:
     if ending := _tags_with_counts(["", *fields]):
         return ending if ending.fields == len(fields) else None
     counts = [as_count(field) for field in fields if COUNT.fullmatch(field)]
-    tags = [field for field in fields if not COUNT.fullmatch(field)]
+    tags = [field for field in fields if not COUNT.fullmatch(field) and field not in _NO_COUNT]
     if len(counts) > 1 or len(tags) > 1:
         return None
     return _Ending(len(fields), counts[0] if counts else None, tags[0] if tags else None)

@@ -26,6 +26,7 @@ _HEADINGS = [
 _HAN = re.compile(f"[{HAN}]")
 _QUOTED = re.compile(r'"[^"]+"(\t|$)')
 _NO_NUMBER = re.compile(r"(?i)|n/?a|nan|-?inf(inity)?|null|none|[-#?].*|.*\d.*")
+_RULE = re.compile(r"[\s|:+]*[-=]{3}[-=\s|:+]*")  # under a header, as in Markdown
 _FEW_TAGS = 30  # past so many different values, a column that seldom repeats is not of tags
 _TITLE_ROWS = 5
 
@@ -36,7 +37,7 @@ class Layout(NamedTuple):
     word: int
     count_: int | None
     tag: int | None
-    ranks: bool  # the counts are an input method's, so 0 is still a word
+    ranks: bool  # the numbers are an input method's, or not named as counts, so 0 is a word
 
 
 def layout_of(listing: Listing) -> Layout | None:
@@ -102,7 +103,7 @@ def _rows(
         else:
             row = line.split() if delimiter == " " else line.split(delimiter)
         row = [cell.strip() for cell in row]
-        if any(row):
+        if any(row) and not _RULE.fullmatch(line):
             yield number, row
 
 
@@ -117,6 +118,7 @@ def _layout(rows: dict[int, list[str]], delimiter: str) -> Layout | None:
     words = columns[word]
     later = {k: cells for k, cells in enumerate(columns) if k > word and any(cells)}
     pinyin = [k for k, cells in later.items() if are_pinyin(words, cells)]
+    is_named = count is not None
     if count is None:
         count = next((k for k, cells in later.items() if _are_counts(cells)), None)
     if tag is None:
@@ -127,7 +129,7 @@ def _layout(rows: dict[int, list[str]], delimiter: str) -> Layout | None:
         heading, *cells = columns[count]
         if not _NO_NUMBER.fullmatch(heading) and all(map(COUNT.fullmatch, cells)):
             after = next(iter(rows))
-    return Layout(delimiter, after, word, count, tag, bool(pinyin))
+    return Layout(delimiter, after, word, count, tag, bool(pinyin or (after and not is_named)))
 
 
 def _header(rows: dict[int, list[str]]) -> tuple[int, list[int | None]]:
@@ -139,7 +141,8 @@ def _header(rows: dict[int, list[str]]) -> tuple[int, list[int | None]]:
         ]
         if any(COUNT.fullmatch(cell) or cell in KNOWN_TAGS for cell in row):
             break
-        if sum(map(bool, row)) > 1 and any(column is not None for column in named):
+        is_wide = sum(map(bool, row)) > 1 or (len(row) == 2 and not row[0])  # pandas's index
+        if is_wide and any(column is not None for column in named):
             return number, named
     return 0, [None, None, None]
 
