@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import pickle
 import tarfile
 import zipfile
 from pathlib import Path
@@ -166,3 +167,34 @@ def test_what_is_not_text_is_named(name, content, kind):
 @pytest.mark.parametrize("start", ["PK", "BMW", "GIF89a", "ID3", "BZh9", "PAR1", "RIFF", "%PDF"])
 def test_text_may_begin_as_a_signature_does(start):
     assert text_of(start + SIMPLIFIED) == start + SIMPLIFIED
+
+
+def old_tar():
+    return b"a.txt".ljust(100, b"\0") + b"0000644\0".ljust(412, b"\0") + "我的".encode()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pickle.dumps(["我的"]),
+        b"\x7fELF\2\1\1" + bytes(60),
+        b"\x40\x15\0\0DCS\1" + bytes(60),
+        old_tar(),
+        gzip.compress(gzip.compress(b"a")),
+    ],
+    ids=["pickle", "program", "Sogou", "old tar", "gzip twice"],
+)
+def test_other_binary_files_are_neither_read_nor_replaced(data):
+    Path("data").write_bytes(data)
+    assert "not text" in seg("cut", "-i", "data", status=1).stderr
+    seg("cut", "我的", "-o", "data", status=1)
+    assert Path("data").read_bytes() == data
+
+
+@pytest.mark.parametrize(
+    ("real", "named"),
+    [("gb18030", "latin-1"), ("utf-16-le", "utf-16-be"), ("utf-16-be", "utf-16-le")],
+)
+def test_names_that_accept_any_bytes(real, named):
+    Path("a").write_bytes(("今天天气很好，我们去公园散步。\n" * 2).encode(real))
+    assert f"--encoding {real}" in seg("cut", "-i", "a", "--encoding", named, status=1).stderr

@@ -25,6 +25,7 @@ _EUROS = {"gb18030": b"\x80", "big5hkscs": b"\xa3\xe1"}
 _BIG5_MARKS = dict(zip("•､‾∼♁☉¥¢£￭", "‧﹑¯～⊕⊙￥￠￡▓", strict=True))
 
 _CHINESE = "[\u2010-\u2027\u3000-\u9fff\uff01-\uff5e\U0001f300-\U0003ffff]"  # or emoji
+_OTHER_WAY_ROUND = {"utf-16-le": "utf-16-be", "utf-16-be": "utf-16-le"}
 _PRIVATE_USE = "[\ue000-\uf8ff]"
 # Two in five Big5 characters have a second byte that GB2312 forbids, so runs this long are rare.
 _NOT_BIG5_RUN = 16
@@ -111,12 +112,17 @@ def _misfit(data: bytes, codec: str) -> str | None:
         zeroed_breaks = max(data.count(b"\n\0"), data.count(b"\0\n"))
         if 4 * (even + odd) > len(data) or 2 * zeroed_breaks > breaks:
             return "utf-16-le" if odd >= even else "utf-16-be"
+    if codec in _OTHER_WAY_ROUND:
+        units = [data[k : k + 2] for k in range(0, min(len(data), 4096), 2)]
+        line_end = "\n".encode(codec)
+        if line_end[::-1] in units and line_end not in units:
+            return _OTHER_WAY_ROUND[codec]
     if codec == "gb18030":
         text = _if_valid(data, codec)
         private = len(re.findall(_PRIVATE_USE, text))
         if private > max(1, len(re.findall(_CHINESE, text)) / 8) and _if_valid(data, "big5hkscs"):
             return "big5"
-    elif wide or codec.startswith(("big5", "cp950")):
+    elif wide or codec.startswith(("big5", "cp950", "cp1252", "iso8859-1")):
         text = data.decode("gb2312", "replace")
         if len(re.findall(_CHINESE, text)) >= _NOT_BIG5_RUN * (1 + text.count("\ufffd")):
             return "gb18030"

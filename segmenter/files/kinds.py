@@ -11,8 +11,9 @@ HEAD_BYTES = 512
 _SIGNATURES = {
     rb"PK\x03\x04.{26}segmenter\.json": "a model",
     rb"PK(\x03\x04|\x05\x06)": "a zip archive",
-    rb".{257}ustar(\0|  \0)": "a tar archive",
+    rb".{257}ustar(\0|  \0)|.{99}\0[0-7 ]{7}\0": "a tar archive",
     rb"7z\xbc\xaf|Rar!\x1a\x07|\x28\xb5\x2f\xfd": "a 7z, RAR or Zstandard archive",
+    rb"\x1f\x8b\x08": "a compressed archive",
     rb"\xd0\xcf\x11\xe0\xa1\xb1": "a Word, Excel or PowerPoint file",
     rb"\{\\rtf1": "a Word file (RTF)",
     rb"%PDF-\d": "a PDF file",
@@ -21,6 +22,8 @@ _SIGNATURES = {
     rb"RIFF....(WAVE|AVI )|ID3[\2-\4]|OggS\0|\0...ftyp": "a sound or video file",
     rb"PAR1\x15": "a Parquet file",
     rb"SQLite format 3\0": "an SQLite database",
+    rb"\x40\x15\0\0[DE]CS": "a Sogou cell dictionary",
+    rb"\x80[\4\5]\x95|\x80[\2\3][]}c(]|\x93NUMPY|(?=.*?\0{8}).*?[\1-\7]": "binary data",
 }
 _ANY_SIGNATURE = re.compile(b"|".join(_SIGNATURES), re.DOTALL)
 _ZIPPED_DOCUMENTS = {

@@ -63,7 +63,9 @@ class WordTrainer:
         }
 
         parts, cells = self.model.pack_with_cells()
-        rows = _feature_rows(data, positions, starts, listed, parts, cells[np.argsort(order)], folds)
+        rows = _feature_rows(
+            data, positions, starts, listed, parts, cells[np.argsort(order)], folds
+        )
         # The shared rows touch every text, so a base keeps them, unless a new lexicon needs them.
         frozen = CHARACTER_ROWS * MOVES if base and not lexicon.grades else 0
         self.weights = Weights(flat(self.model.rows(), "h"), frozen)
