@@ -79,10 +79,13 @@ class Judge:
     def passed(self, survey: Survey) -> list[str]:
         """As the text first spelled them."""
         found = {s: Findings(*survey.findings(n)) for n, s in enumerate(self.to_survey)}
+        # A longer text repeats more phrases by chance, so a name must recur more often in it.
+        fewest = min(max(self._size // 25_000, 4), 20)
+        names = [name for name in self._names if found[name].seen >= fewest]
         passed = dict.fromkeys(
             [word for word in self._words if self._is_word(word, found[word])]
             + [term for term in self._terms if _is_term(found[term])]
-            + [s for s in self._names if _is_name(found[s], found[s[1:]], found[s[:-1]])]
+            + [s for s in names if _is_name(found[s], found[s[1:]], found[s[:-1]])]
         )
         kept = (s for s in passed if found[s].seen >= self._fewest)
         return [self._nominees[s].word for s in kept if not self._is_glued(s, passed)]
@@ -158,8 +161,7 @@ def _is_term(it: Findings) -> bool:
 def _is_name(it: Findings, *shorter: Findings) -> bool:
     """One whose ends the model is sure of is a set phrase; one it mostly crosses, an accident."""
     return (
-        it.seen > 3
-        and it.seen >= NAME_COHESION * max(part.seen for part in shorter)
+        it.seen >= NAME_COHESION * max(part.seen for part in shorter)
         and 0.6 * it.seen <= it.bounded <= 0.9 * it.seen
         and it.neighbour <= NEIGHBOUR * it.seen
     )
