@@ -17,10 +17,10 @@ from segmenter.text.characters import normalize
 from segmenter.text.tokens import Token
 
 if TYPE_CHECKING:
-    from segmenter.analysis.counting.frequencies import count_words
     from segmenter.analysis.evaluation import evaluate
     from segmenter.analysis.keywords.finder import KeywordFinder, keywords
     from segmenter.analysis.new_words.discovery import discover
+    from segmenter.analysis.tallying.frequencies import count_words
     from segmenter.files.corpus import read_corpus
     from segmenter.hmm.hmm import HMM
     from segmenter.training.counted.adapt import adapt
@@ -59,7 +59,7 @@ _LAZY = {
     "HMM": "hmm.hmm",
     "KeywordFinder": "analysis.keywords.finder",
     "adapt": "training.counted.adapt",
-    "count_words": "analysis.counting.frequencies",
+    "count_words": "analysis.tallying.frequencies",
     "discover": "analysis.new_words.discovery",
     "evaluate": "analysis.evaluation",
     "keywords": "analysis.keywords.finder",

@@ -10,7 +10,7 @@ from conftest import read, seg, write
 
 import segmenter
 from segmenter import Segmenter, count_words, normalize
-from segmenter.analysis.counting import batches
+from segmenter.analysis.tallying import batches
 from segmenter.files.stop_words import read_stop_words
 
 

@@ -8,9 +8,9 @@ from conftest import read, seg, write
 
 import segmenter
 from segmenter import Segmenter, UserWord, discover, evaluate, read_corpus
-from segmenter.analysis.counting import batches
 from segmenter.analysis.new_words import discovery
 from segmenter.analysis.new_words.survey import Survey
+from segmenter.analysis.tallying import batches
 from segmenter.pipeline.segmenter import engine_of
 
 PEOPLE = ["陆青岚", "沈砚秋"]

@@ -11,8 +11,8 @@ from conftest import read, seg, write
 
 import segmenter
 from segmenter import InputError, KeywordFinder, Segmenter, keywords, normalize
-from segmenter.analysis.counting import batches
 from segmenter.analysis.keywords.idf import read_idf
+from segmenter.analysis.tallying import batches
 from segmenter.pipeline.workers import Threads
 
 SUPPLY = (

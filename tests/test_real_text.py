@@ -78,7 +78,9 @@ def test_no_word_starts_or_ends_with_a_loose_mark(any_model, mark):
         assert all(word == mark or mark not in (word[0], word[-1]) for word in words), words
 
 
-@pytest.mark.parametrize("number", ["柒仟捌佰玖拾", "拾贰万", "壹万零伍拾", "叁拾", "陆佰肆拾陆"])
+@pytest.mark.parametrize(
+    "number", ["柒仟捌佰玖拾", "拾贰万", "壹万零伍拾", "叁拾", "貳萬參仟", "陆佰肆拾陆"]
+)
 def test_bankers_numbers_stay_whole(any_model, number):
     assert any(number in word for word in Segmenter(any_model).cut(f"共计{number}元整"))
 

@@ -16,7 +16,7 @@ from segmenter.pipeline.selection import Selection
 from segmenter.pipeline.workers import Threads
 
 if TYPE_CHECKING:
-    from segmenter.analysis.counting.batches import Batch
+    from segmenter.analysis.tallying.batches import Batch
 
 
 @dataclass
@@ -32,7 +32,7 @@ class _Job:
     settings: options.Settings
 
     def batches(self, also_read: Iterable[str] = (), per_file: bool = False) -> "Iterator[Batch]":
-        from segmenter.analysis.counting.batches import Batch
+        from segmenter.analysis.tallying.batches import Batch
 
         reports.check_report(self.output)
         read = [*self.settings.files, *also_read]
@@ -86,7 +86,7 @@ def count(
       seg count -i texts/ --stop-words default --top 50
       seg count -i reviews.xlsx --field 评论 --only NOUN,ADJ -o counts.csv
     """
-    from segmenter.analysis.counting.frequencies import frequencies, tally_batches
+    from segmenter.analysis.tallying.frequencies import frequencies, tally_batches
 
     batches = job.batches(stop_words, per == "file")
     dropped = read_stop_words(stop_words, job.settings.words_encoding)

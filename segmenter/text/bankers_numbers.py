@@ -25,6 +25,7 @@ def is_digit(code: int) -> bool:
         ord("壹"),
         ord("贰"),
         ord("叁"),
+        ord("参"),  # as Taiwan writes it
         ord("肆"),
         ord("伍"),
         ord("陆"),
@@ -57,7 +58,7 @@ def join_number(text: Passage, unit: int) -> int:
     while continues_number(text, end, end - 1):
         end += 1
     end -= text.folded[end - 1] == ord("零")  # 伍拾零钱
-    is_also_a_word = text.folded[start] in (ord("肆"), ord("伍"), ord("陆"), ord("拾"))
+    is_also_a_word = text.folded[start] in (ord("参"), ord("肆"), ord("伍"), ord("陆"), ord("拾"))
     if end - start > 1 + is_also_a_word:
         for i in range(start + 1, end):
             text.gaps[i] = JOIN

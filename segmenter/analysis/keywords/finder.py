@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
-from segmenter.analysis.counting.batches import BATCH_CHARACTERS, Batch, Texts, batches_of, merged
-from segmenter.analysis.counting.frequencies import StopWords, as_stop_words, as_tags
-from segmenter.analysis.counting.tag_roles import (
+from segmenter.analysis.keywords.idf import IdfSource, as_idf
+from segmenter.analysis.keywords.phrases import COLUMNS, MOST_WORDS, Weigher
+from segmenter.analysis.keywords.ranking import Ranker
+from segmenter.analysis.tallying.batches import BATCH_CHARACTERS, Batch, Texts, batches_of, merged
+from segmenter.analysis.tallying.frequencies import StopWords, as_stop_words, as_tags
+from segmenter.analysis.tallying.tag_roles import (
     default_stop_table,
     own_tags,
     roles_for,
     stop_table,
 )
-from segmenter.analysis.counting.tally import Tally
-from segmenter.analysis.keywords.idf import IdfSource, as_idf
-from segmenter.analysis.keywords.phrases import COLUMNS, MOST_WORDS, Weigher
-from segmenter.analysis.keywords.ranking import Ranker
+from segmenter.analysis.tallying.tally import Tally
 from segmenter.files.stop_words import DEFAULT
 from segmenter.pipeline.segmenter import Segmenter
 from segmenter.pipeline.selection import Selection

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from math import inf, log
 
-from segmenter.analysis.counting.tally import look_up_table
+from segmenter.analysis.tallying.tally import look_up_table
 from segmenter.batch.documents import read_documents
 from segmenter.batch.tables.choosing import JSON_LINES, PARQUET, TSV, format_of
 from segmenter.errors import InputError

@@ -1,7 +1,7 @@
 cimport cython
 
-from segmenter.analysis.counting.roles cimport Roles
-from segmenter.analysis.counting.tally cimport Tally
+from segmenter.analysis.tallying.roles cimport Roles
+from segmenter.analysis.tallying.tally cimport Tally
 from segmenter.native.pointers cimport items
 from segmenter.text.passage cimport Passage, Spans
 

@@ -7,8 +7,8 @@ Every occurrence adds to its string's weight, so tallies of parts of a text add 
 
 from __future__ import annotations
 
-from segmenter.analysis.counting.roles import MODIFIER, NAME, NOUN, STOP, VERB, Roles
-from segmenter.analysis.counting.tally import ABSENT, EMPTY, Tally, floats
+from segmenter.analysis.tallying.roles import MODIFIER, NAME, NOUN, STOP, VERB, Roles
+from segmenter.analysis.tallying.tally import ABSENT, EMPTY, Tally, floats
 from segmenter.native import cython
 from segmenter.native.buffers import items
 from segmenter.text.passage import Passage, Spans

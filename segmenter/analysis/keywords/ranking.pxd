@@ -1,7 +1,7 @@
 cimport cython
 
 from segmenter.analysis.keywords.phrases cimport Run, Weigher
-from segmenter.analysis.counting.tally cimport Tally, normal_key
+from segmenter.analysis.tallying.tally cimport Tally, normal_key
 from segmenter.native.pointers cimport items
 from segmenter.text.passage cimport Passage, Spans
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from segmenter.analysis.counting.roles import LONGEST_WORD
-from segmenter.analysis.counting.tally import ABSENT, EMPTY, Tally, normal_key
 from segmenter.analysis.keywords.phrases import (
     COLUMNS,
     COUNT,
@@ -13,6 +11,8 @@ from segmenter.analysis.keywords.phrases import (
     Run,
     Weigher,
 )
+from segmenter.analysis.tallying.roles import LONGEST_WORD
+from segmenter.analysis.tallying.tally import ABSENT, EMPTY, Tally, normal_key
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
 from segmenter.pipeline.engine import SMALL_TEXT

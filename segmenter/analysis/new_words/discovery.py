@@ -12,15 +12,15 @@ from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from segmenter.analysis.counting.batches import Batch, Texts, batches_of, merged
-from segmenter.analysis.counting.frequencies import tally_batches
-from segmenter.analysis.counting.roles import NAME
-from segmenter.analysis.counting.tag_roles import default_stop_table, own_tags, role_of, roles_for
-from segmenter.analysis.counting.tally import Tally
-from segmenter.analysis.counting.word_tally import COUNT
 from segmenter.analysis.new_words.judging import Judge
 from segmenter.analysis.new_words.nominees import COLUMNS, nominate
 from segmenter.analysis.new_words.survey import Survey
+from segmenter.analysis.tallying.batches import Batch, Texts, batches_of, merged
+from segmenter.analysis.tallying.frequencies import tally_batches
+from segmenter.analysis.tallying.roles import NAME
+from segmenter.analysis.tallying.tag_roles import default_stop_table, own_tags, role_of, roles_for
+from segmenter.analysis.tallying.tally import Tally
+from segmenter.analysis.tallying.word_tally import COUNT
 from segmenter.pipeline.segmenter import Segmenter, engine_of
 from segmenter.pipeline.selection import Selection
 from segmenter.pipeline.user_words import UserWord

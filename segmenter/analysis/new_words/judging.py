@@ -9,9 +9,9 @@ from collections.abc import Container
 from itertools import pairwise
 from typing import NamedTuple
 
-from segmenter.analysis.counting.tally import Tally
 from segmenter.analysis.new_words.nominees import ALIGNED, COLUMNS, LONGEST_NAME
 from segmenter.analysis.new_words.survey import Survey
+from segmenter.analysis.tallying.tally import Tally
 from segmenter.files.stop_words import DEFAULT, read_stop_words
 from segmenter.model.model import grade_of
 from segmenter.pipeline.segmenter import Segmenter, engine_of

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from segmenter.analysis.counting.roles import MODIFIER, NOUN, PERSON, Roles
-from segmenter.analysis.counting.tally import EMPTY, Tally
+from segmenter.analysis.tallying.roles import MODIFIER, NOUN, PERSON, Roles
+from segmenter.analysis.tallying.tally import EMPTY, Tally
 from segmenter.native import cython
 from segmenter.native.buffers import items, zeros
 from segmenter.text.kinds import NUMERAL

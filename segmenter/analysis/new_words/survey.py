@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from itertools import accumulate
 
-from segmenter.analysis.counting.tally import floats
+from segmenter.analysis.tallying.tally import floats
 from segmenter.native import cython
 from segmenter.native.buffers import zeros
 from segmenter.native.table import NUMBER_MASK

@@ -1,6 +1,6 @@
 cimport cython
 
-from segmenter.analysis.counting.tally cimport Key, Tally, normal_key
+from segmenter.analysis.tallying.tally cimport Key, Tally, normal_key
 from segmenter.native.pointers cimport items
 from segmenter.text.passage cimport Passage, Spans
 

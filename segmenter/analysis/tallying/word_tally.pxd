@@ -1,6 +1,6 @@
 cimport cython
 
-from segmenter.analysis.counting.tally cimport Tally, extended
+from segmenter.analysis.tallying.tally cimport Tally, extended
 from segmenter.native.pointers cimport items
 from segmenter.text.passage cimport Passage, Spans
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from segmenter.analysis.counting.tally import Tally
+from segmenter.analysis.tallying.tally import Tally
 from segmenter.pipeline.engine import as_text
 
 BATCH_CHARACTERS = 1 << 17

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import groupby
 
-from segmenter.analysis.counting.batches import Batch, Texts, batches_of
-from segmenter.analysis.counting.tally import Tally
-from segmenter.analysis.counting.word_tally import COLUMNS, COUNT, DOCUMENTS, tally_words
+from segmenter.analysis.tallying.batches import Batch, Texts, batches_of
+from segmenter.analysis.tallying.tally import Tally
+from segmenter.analysis.tallying.word_tally import COLUMNS, COUNT, DOCUMENTS, tally_words
 from segmenter.files.reading import FilePath
 from segmenter.files.stop_words import read_stop_words
 from segmenter.pipeline.segmenter import Segmenter

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from segmenter.analysis.counting.roles import MODIFIER, NAME, NOUN, OTHER, PERSON, STOP, VERB, Roles
-from segmenter.analysis.counting.tally import Tally, look_up_table
+from segmenter.analysis.tallying.roles import MODIFIER, NAME, NOUN, OTHER, PERSON, STOP, VERB, Roles
+from segmenter.analysis.tallying.tally import Tally, look_up_table
 from segmenter.files.stop_words import DEFAULT, read_stop_words
 from segmenter.pipeline.segmenter import Segmenter, engine_of
 

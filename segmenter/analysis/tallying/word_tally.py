@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from segmenter.analysis.counting.tally import EMPTY, Tally, extended
+from segmenter.analysis.tallying.tally import EMPTY, Tally, extended
 from segmenter.native import cython
 from segmenter.native.buffers import items
 from segmenter.text.passage import Passage, Spans

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from segmenter.analysis.counting.tally import ABSENT, EMPTY, Tally, normal_key
+from segmenter.analysis.tallying.tally import ABSENT, EMPTY, Tally, normal_key
 from segmenter.native.buffers import items
 from segmenter.pipeline.sieve import normal_forms
 from segmenter.text.kinds import HAN, LETTER, SYLLABLE
