@@ -48,6 +48,13 @@ def test_a_text_that_is_a_mistyped_file(text):
     assert "there is none" in refused("cut", text, "-o", "out", status=2)
 
 
+def test_a_table_replaces_the_last_run_s():
+    pytest.importorskip("openpyxl")
+    for arguments in (["-i", write("a.txt", "我的博客")], ["-i", "a.txt"], ["我的博客"]):
+        seg("count", *arguments, "-o", "counts.xlsx")
+    assert os.path.isfile("counts.xlsx")
+
+
 def test_text_is_not_given_a_document_s_name():
     assert "plain text" in refused("cut", "我的", "-o", "out.docx", status=2)
 

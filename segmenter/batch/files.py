@@ -40,13 +40,18 @@ def plan(
         raise _no_files(inputs)
     sources = [source for job in jobs for source in job.sources]
     destinations = list(dict.fromkeys(job.destination for job in jobs))
-    tables = {name for name in destinations if format_of(name) in BINARY}
-    refuse_to_overwrite(tables, [*sources, *also_read])
-    check_outputs([name for name in destinations if name not in tables], [*sources, *also_read])
+    check_destinations(destinations, [*sources, *also_read])
     if output != STANDARD_STREAM and not overwrite:
         _refuse_to_replace_inside(inputs, destinations)
         _refuse_to_replace_above(inputs, output, destinations)
     return jobs
+
+
+def check_destinations(destinations: Sequence[str], read: Sequence[str]) -> None:
+    """An Excel or Parquet table may replace another, which text may not."""
+    tables = {name for name in destinations if format_of(name) in BINARY}
+    refuse_to_overwrite(tables, read)
+    check_outputs([name for name in destinations if name not in tables], read)
 
 
 def sources_of(inputs: Sequence[str]) -> list[str]:

@@ -5,14 +5,36 @@ import os
 import signal
 import sys
 import warnings
+from types import ModuleType
 from typing import Any
 
 import click
 
 from segmenter import __version__
-from segmenter.cli import analysing, cutting, inspecting, training, windows
+from segmenter.cli import windows
 from segmenter.cli.console import describe, say
 from segmenter.errors import SegmenterError
+
+_CUTTING = ("cut", "tag")
+_ANALYSING = ("count", "keywords", "discover")
+_TRAINING = ("train", "adapt", "merge")
+_INSPECTING = ("eval", "score", "explain", "info")
+
+
+def _load(name: str) -> click.Command | None:
+    """Only the command in use is imported, so that it starts quickly."""
+    module: ModuleType
+    if name in _CUTTING:
+        from segmenter.cli import cutting as module
+    elif name in _ANALYSING:
+        from segmenter.cli import analysing as module
+    elif name in _TRAINING:
+        from segmenter.cli import training as module
+    elif name in _INSPECTING:
+        from segmenter.cli import inspecting as module
+    else:
+        return None
+    return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == name)
 
 
 class _Commands(click.Group):
@@ -25,11 +47,17 @@ class _Commands(click.Group):
         return super().main(*args, **options, windows_expand_args=False)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        command = super().get_command(ctx, cmd_name)
+        command = _load(cmd_name)
         return windows.expanding_paths(command) if command and windows.IS_WINDOWS else command
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in self.list_commands(ctx):  # click suggests a near name from `commands`
+            for command in filter(None, map(_load, self.list_commands(ctx))):
+                self.add_command(command)
+        return super().resolve_command(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return [*_CUTTING, *_ANALYSING, *_TRAINING, *_INSPECTING]
 
     def invoke(self, ctx: click.Context) -> None:
         warnings.showwarning = lambda message, *_, **__: say(f"Warning: {message}")
@@ -76,20 +104,3 @@ def main() -> None:
       seg tag -i texts/ -o tagged/
       seg train corpus.txt
     """
-
-
-for _command in (
-    cutting.cut,
-    cutting.tag,
-    analysing.count,
-    analysing.keywords,
-    analysing.discover,
-    training.train,
-    training.adapt,
-    training.merge,
-    inspecting.evaluate,
-    inspecting.score,
-    inspecting.explain,
-    inspecting.info,
-):
-    main.add_command(_command)

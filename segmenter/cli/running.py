@@ -15,7 +15,7 @@ from segmenter.batch.tables.rows import Column
 from segmenter.cli import options
 from segmenter.cli.console import describe, progress_bar, say
 from segmenter.files.reading import BLOCK_BYTES, STANDARD_STREAM, Block, total_size
-from segmenter.files.writing import check_outputs, open_output
+from segmenter.files.writing import open_output
 from segmenter.pipeline.workers import Workers
 
 
@@ -61,7 +61,7 @@ def documents(
         batches = read_text_table(iter([arguments]), Column(field), None, BLOCK_BYTES)[1]
         return (Documents(rows.texts, arguments.source) for rows in batches)
     sources = files.sources_of(inputs or [STANDARD_STREAM])
-    check_outputs([output], [*sources, *also_read])
+    files.check_destinations([output], [*sources, *also_read])
 
     def read() -> Iterator[Documents]:
         with _progress(sources, output) as advance:
@@ -83,7 +83,7 @@ def _arguments(
             say("Type a line and press Enter; Ctrl-D ends.")
         return None
     options.check_texts(texts, output)
-    check_outputs([output], also_read)
+    files.check_destinations([output], also_read)
     lines = "".join(options.as_utf8(text) + "\n" for text in texts).replace("\r\n", "\n")
     return Block(lines.removeprefix("\ufeff"), "the arguments", 1)
 
