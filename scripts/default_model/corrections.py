@@ -15,7 +15,7 @@ from labels import Labelled, Name
 TITLES = (  # noqa: SIM905
     "先生 小姐 太太 夫人 女士 老师 教授 医生 大夫 主任 经理 老板 师傅 师父 师兄 师姐 "
     "师弟 师妹 师叔 同志 同学 主席 总理 书记 局长 队长 校长 科长 将军 大人 公子 姑娘 "
-    "前辈 长老 大哥 大姐 大爷 大妈 阿姨 叔叔 伯伯 爷爷 奶奶 老爷 律师 警官 掌柜"
+    "前辈 长老 大哥 大姐 大爷 大妈 阿姨 叔叔 伯伯 爷爷 奶奶 老爷 律师 警官 掌柜 老汉"
 ).split()
 _FORMS = [
     (regex.compile(r"[-+]?\d[\d.,:/\-]*[%‰]?"), "m"),
@@ -35,6 +35,7 @@ class Corrections:
         self.expressions = standard.fixed_expressions(root)
         rows = (line.split("\t") for line in sources.lines(gold.GOLD / "overlaps.txt") if line)
         self.right = {tuple(wrong.split()): labels.parse(right) for wrong, right in rows}
+        self.places = lexicons.only_places(root)
         common = lexicons.cedict_kinds(root)
         for surname in lexicons.surnames(root):
             for title in TITLES:
@@ -52,6 +53,10 @@ class Corrections:
         words, names = standard.simplified_words(sentence), sentence.names
         pairs = zip(words, sentence.tags or [], strict=False)
         tags = [_tag_by_form(word) or tag for word, tag in pairs]
+        tags = [
+            "ns" if tag == "nr" and word in self.places else tag
+            for word, tag in zip(words, tags, strict=False)
+        ]
         runs = [(first, end) for first, end, _ in standard.joinable(words, self.strings)]
         runs += [(k, k + 1) for k, word in enumerate(words) if word in self.strings]
         done = len(words)

@@ -43,6 +43,13 @@ class Inventor:
         # A rare word may be someone's name, but a common one seldom is.
         counts = lexicons.counts(root, "jieba-dict.txt")
         self.taken = {word for word in others if counts.get(word, 0) >= COMMON}
+        alone = lexicons.cut_alone(root)
+        self.listed = [
+            word
+            for word, tag in tags.items()
+            if tag.startswith("nr") and len(word) in (2, 3) and word not in others
+            if word in alone and alone[word].tags == ["propn"] and counts[word] > 4
+        ]
         foreign = lexicons.counts(root, "names-foreign.tsv")
         self.foreign = flattened(item for item in foreign.items() if item[0] not in others)
 
@@ -61,6 +68,7 @@ class Inventor:
             self.surname() + self._given(2): 24,
             self.surname() + self.random.choice(self.real)[1:]: 20,  # often a word: 建设, 红梅
             self._given(2): 16,
+            self.random.choice(self.listed): 12,
             self._given(1) * 2: 1,
             self.random.choice("老小") + self.surname()[0]: 3,
             self.random.choice("阿小") + self._given(1): 3,

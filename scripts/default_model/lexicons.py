@@ -15,7 +15,7 @@ _CEDICT_ENTRY = regex.compile(r"(\S+) \S+ \[(.*?)\] /(.*)")
 # By the first pattern that an entry's pinyin and glosses match.
 _CEDICT_KINDS = {
     "surname": r"^[A-Z].*\|surname ",
-    "person": r"^[A-Z].*(\(name\)|\(c?\.? ?\d{2,4}( BC)?-|character|emperor|poet|writer)",
+    "person": r"^[A-Z][^|]*\|[^/]*(\(name\)|\(c?\.? ?\d{2,4}( BC)?[-–]|character|poet|writer)",
     "organisation": r"^[A-Z].*(?i:universit|college|company|corporation|bank|ministry|party"
     r"|agency)",
     "place": r"^[A-Z].*(?i:county|city|district|town|province|river|island|mount|capital|lake"
@@ -96,6 +96,14 @@ def surnames(root: Path) -> dict[str, float]:
     return {name: float(n) for name, n in _rows(root, "lexicons/surnames.tsv") if float(n) > 5}
 
 
+def only_places(root: Path) -> set[str]:
+    """CC-CEDICT's places that are not also common names of people."""
+    people = {word for word, count in counts(root, "names-foreign.tsv").items() if count > 20}
+    people |= set(sources.listed(root, "lexicons/names-guessed.txt"))
+    kinds = cedict_kinds(root).items()
+    return {word for word, kind in kinds if kind == "place" and len(word) > 1} - people
+
+
 def noises(root: Path) -> dict[str, str]:
     """Sounds and interjections, with their tags."""
     tags = {"sound": "o", "cry": "e"}
@@ -121,7 +129,10 @@ def hints(root: Path, words: Iterable[str]) -> dict[str, str]:
         cut = alone[word].tags[0] if word in alone else "-"
         source = lists.get(word, "")
         listed = source[:5] if source in NAME_LISTS[:3] else "-"
-        opinions[word] = (cut, kinds.get(word, listed), tags.get(word, "-"))
+        kind, tag = kinds.get(word, listed), tags.get(word, "-")
+        # jieba calls many common words and places people.
+        is_doubtful = tag.startswith("nr") and word in kinds and kind not in ("person", "name")
+        opinions[word] = (cut, kind, "-" if is_doubtful else tag)
     for size in (2, 1, 0):
         shared = Counter(opinions.values())
         opinions = {w: o if shared[o] >= HINT_SHARERS else o[:size] for w, o in opinions.items()}

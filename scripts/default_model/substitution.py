@@ -13,10 +13,10 @@ from inventions import Inventor, flattened
 from labels import Labelled
 
 # The chance that a word of each kind is replaced.
-RATES = {"person": 0.8, "surname": 0.7, "foreigner": 0.4, "pronoun": 0.3, "brand": 0.4}
+RATES = {"person": 0.8, "surname": 0.7, "foreigner": 0.7, "pronoun": 0.45, "brand": 0.4}
 RATES |= {"place": 0.2, "idiom": 0.6, "medical": 0.35, "food": 0.15, "cry": 0.3, "number": 0.1}
 RATES |= {"n": 0.03, "v": 0.03, "a": 0.05, "d": 0.03, "z": 0.5, "sound": 0.9}
-CLASSIFIED, BARE_CLASSIFIER, DOTTED, TITLED = 0.15, 0.4, 0.04, 0.08
+CLASSIFIED, BARE_CLASSIFIER, DOTTED, TITLED, IN_A_LIST = 0.15, 0.4, 0.04, 0.08, 0.04
 COUNTED_NOUNS = (["m", "q", "n"], ["rd", "q", "n"])
 UNITS = {*"元 米 公里 吨 克 公斤 度 秒 倍 升 厘米 毫克 亩 万 亿 圆".split()}  # noqa: SIM905
 FIELDS = {"thuocl-medical.tsv": "medical", "thuocl-food.tsv": "food"}
@@ -102,12 +102,13 @@ class Substitution:
         return Labelled([word for word, _ in pairs], [tag for _, tag in pairs])
 
     def _spelt(self, word: str, tag: str) -> list[tuple[str, str]]:
-        """Some made-up people go by a surname and a title."""
-        if (
-            tag == "nr"
-            and len(word) > 1
-            and word in self.invented
-            and self.random.random() < TITLED
-        ):
+        """Some made-up people go by a surname and a title, and some come in a list."""
+        chance = self.random.random() if tag == "nr" and word in self.invented else 1
+        if chance < TITLED and len(word) > 1:
             return [(self.inventor.surname(), tag), (self.random.choice(TITLES), "n")]
+        if chance < TITLED + IN_A_LIST and len(word) > 1:
+            gap = self.random.choice([[("、", "w")], [("、", "w")], []])
+            others = [self.inventor.person() for _ in range(self.random.randint(1, 3))]
+            self.invented.update(others)
+            return [pair for other in others for pair in [(other, tag), *gap]] + [(word, tag)]
         return [(word, tag)] if word else []

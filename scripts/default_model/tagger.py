@@ -40,7 +40,7 @@ CONTEXT_TEMPLATES = (
     "word_and_next",
     "second_next",
 )
-SMALLEST_WEIGHT = 39
+SMALLEST_WEIGHT = 41
 FREQUENT = 5  # a word seen this often has only the tags that it was often seen with
 SHARE, SHARE_IF_COMMON, COMMON = 0.08, 0.015, 10
 SURE = 0.88  # a rarer word has one tag if this share of the rare words with its hint do
