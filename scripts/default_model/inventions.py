@@ -7,6 +7,7 @@ from pathlib import Path
 
 import regex
 
+import labels
 import lexicons
 import sources
 from labels import Labelled
@@ -16,6 +17,8 @@ DOUBLE_SURNAMES = regex.findall(
 )
 COMMON = 30  # in jieba's dictionary
 SOUNDS = "咚咔嚓哗啦叮当啷嘀嗒哒砰啪嘭噗嗤咕噜嘟嗡呼轰隆吱嘎咯噔唰嗖哐咣噼叽喳嘶嗞咻喵汪"
+BANKERS = "壹贰叁肆伍陆柒捌玖"
+BEFORE_SUMS = ["", "人民币/n", "合计/v", "现金/n", "金额/n 为/vc", "大写/n :/w", "支付/v", "共/d"]
 CRIES = "哈哈哈哈呵嘿嘻啊呜哇哦嗯噢嗷哼唉"
 
 
@@ -100,7 +103,17 @@ class Inventor:
     def number(self) -> str:
         """A decimal that is spelled out, or an amount in bankers' numerals."""
         if self.random.random() < 0.4:
-            return self._whole_number("壹贰叁肆伍陆柒捌玖", "拾佰仟万", 4)
+            return self._whole_number(BANKERS, "拾佰仟万", 4)
         digits = "一二三四五六七八九"
         whole = self.random.choice(["零", *[self._whole_number(digits, "十百", 2)] * 4])
         return whole + "点" + "".join(self.random.choices(digits, k=self.random.choice([1, 1, 2])))
+
+    def sum_of_money(self) -> Labelled:
+        """As a cheque or a contract writes it, which the raw text hardly ever does."""
+        choose, digit = self.random.choice, lambda: self.random.choice(BANKERS)
+        small = self._whole_number(BANKERS, "拾佰仟", 3)
+        large = self._whole_number(BANKERS, "拾佰仟", 2) + choose("万万万亿")
+        amount = choose([small, small, large, large + small, f"{large}零{digit()}{choose('拾佰')}"])
+        cents = f"{digit()}/m 角/q" + choose(["", f" {digit()}/m 分/q"])
+        rest = choose(["", "整/a", "整/a", cents]) + choose(["", " 。/w", " ,/w"])
+        return labels.parse(f"{choose(BEFORE_SUMS)} {amount}/m {choose('元元圆')}/q {rest}")

@@ -21,6 +21,7 @@ from substitution import Substitution
 from traps import Traps
 
 GOLD_COPIES = 4
+SUMS = 1500
 RARE_IN_JIEBA = 16 | 4  # a grade: in the first list alone, with a count under 5
 KEPT_WHOLE = 64  # the third list's bit
 FOREIGN_NAMES = 8000
@@ -90,6 +91,9 @@ def augmented(root: Path, material: Material) -> tuple[list[Labelled], set[str]]
                 sentences += filter(
                     None, [sentence, substitution.copy(sentence), traps.copy(sentence)]
                 )
+    sums = [substitution.inventor.sum_of_money() for _ in range(SUMS)]
+    sentences += sums
+    substitution.invented.update(word for s in sums for word in s.words if len(word) > 1)
     real = {word for s in material.tagged + material.gold for word in s.words}
     return sentences, set(
         alphabet_of(standard_folding()).fold_words(sorted(substitution.invented - real))
