@@ -23,7 +23,7 @@ from segmenter.training.word_weights import as_part
 
 DROPOUT = 0.15
 STEP = 8
-MARGIN = 100
+TAG_MARGIN = 100
 USUAL_TEMPLATES = tuple(name for name in TEMPLATES if name not in ("next_class", "previous_class"))
 
 
@@ -80,7 +80,7 @@ class TagTrainer:
             flat(gold, "h"),
             flat(data.starts, "i"),
             STEP,
-            MARGIN,
+            TAG_MARGIN,
             Dropout(DROPOUT, seed),
         ).epoch
 

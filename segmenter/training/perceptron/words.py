@@ -21,7 +21,7 @@ from segmenter.words.layout import CHARACTER_ROWS, CORPUS_GRADE, EDGE, FEATURES,
 
 FOLDS = 10
 DROPOUT = 0.1
-MARGIN = 70
+WORD_MARGIN = 70
 SCALE = 180  # scores over this are about log-probabilities, as measured on held-out text
 SMALLEST_WEIGHT = 5.0  # a pair whose weights are all smaller is pruned
 
@@ -79,7 +79,7 @@ class WordTrainer:
             flat(starts, "i"),
             int(np.diff(starts).max()),
             flat(_likeness(), "i"),
-            MARGIN,
+            WORD_MARGIN,
             Dropout(DROPOUT, seed),
         ).epoch
 
