@@ -43,7 +43,7 @@ class Corrections:
                     self.right[surname + title,] = Labelled([surname, title], ["nr", "n"])
         self.strings = self.expressions | {"".join(wrong) for wrong in self.right}
 
-    def _right(self, cutting: standard.Cutting) -> Labelled | None:
+    def _right(self, cutting: standard.Split) -> Labelled | None:
         if len(cutting) > 1 and (word := "".join(cutting)) in self.expressions:
             return Labelled([word], ["n" if word.endswith("主义") else "i"])
         return self.right.get(cutting)

@@ -17,7 +17,7 @@ DOUBLE_SURNAMES = regex.findall(
 )
 COMMON = 30  # in jieba's dictionary
 SOUNDS = "咚咔嚓哗啦叮当啷嘀嗒哒砰啪嘭噗嗤咕噜嘟嗡呼轰隆吱嘎咯噔唰嗖哐咣噼叽喳嘶嗞咻喵汪"
-BANKERS = "壹贰叁肆伍陆柒捌玖"
+BANKERS = "壹贰叁参肆伍陆柒捌玖"  # the traditional 參 folds to 参
 BEFORE_SUMS = ["", "人民币/n", "合计/v", "现金/n", "金额/n 为/vc", "大写/n :/w", "支付/v", "共/d"]
 CRIES = "哈哈哈哈呵嘿嘻啊呜哇哦嗯噢嗷哼唉"
 
@@ -116,4 +116,5 @@ class Inventor:
         amount = choose([small, small, large, large + small, f"{large}零{digit()}{choose('拾佰')}"])
         cents = f"{digit()}/m 角/q" + choose(["", f" {digit()}/m 分/q"])
         rest = choose(["", "整/a", "整/a", cents]) + choose(["", " 。/w", " ,/w"])
-        return labels.parse(f"{choose(BEFORE_SUMS)} {amount}/m {choose('元元圆')}/q {rest}")
+        after = choose([f"元/q {rest}", f"元/q {rest}", f"圆/q {rest}", "", "。/w", "整/a"])
+        return labels.parse(f"{choose(BEFORE_SUMS)} {amount}/m {after}")

@@ -21,7 +21,7 @@ from substitution import Substitution
 from traps import Traps
 
 GOLD_COPIES = 4
-SUMS = 1500
+SUMS = 3000
 RARE_IN_JIEBA = 16 | 4  # a grade: in the first list alone, with a count under 5
 KEPT_WHOLE = 64  # the third list's bit
 FOREIGN_NAMES = 8000

@@ -18,7 +18,7 @@ TAGS = (  # noqa: SIM905
 MOST_PARTS = 4
 SELDOM = 7  # times as often
 
-Cutting = tuple[str, ...]
+Split = tuple[str, ...]
 
 
 @cache
@@ -47,16 +47,16 @@ def simplified_words(sentence: Labelled) -> list[str]:
     return sources.simplified(" ".join(sentence.words)).split(" ")
 
 
-def cuttings(sentences: Iterable[Labelled], wanted: Set[str]) -> Counter[Cutting]:
+def cuttings(sentences: Iterable[Labelled], wanted: Set[str]) -> Counter[Split]:
     """How often each wanted string is one word, and how often each run of whole words."""
-    counts: Counter[Cutting] = Counter()
+    counts: Counter[Split] = Counter()
     for words, _, _ in sentences:
         counts.update(zip(words))
         counts.update([tuple(words[first:end]) for first, end, _ in joinable(words, wanted)])
     return counts
 
 
-def usual_cuttings(counts: Counter[Cutting]) -> dict[str, Cutting]:
+def usual_cuttings(counts: Counter[Split]) -> dict[str, Split]:
     return {"".join(cutting): cutting for cutting, _ in reversed(counts.most_common())}
 
 
@@ -82,7 +82,7 @@ def brought_into_line(others: list[Labelled], ours: list[Labelled]) -> list[Labe
     return [_recut(sentence, changes, strings) for sentence in others]
 
 
-def _recut(sentence: Labelled, changes: dict[Cutting, Cutting], strings: set[str]) -> Labelled:
+def _recut(sentence: Labelled, changes: dict[Split, Split], strings: set[str]) -> Labelled:
     words = sentence.words
     runs = [(first, end) for first, end, _ in joinable(words, strings)]
     end_of = {first: end for first, end in reversed(runs) if tuple(words[first:end]) in changes}

@@ -15,7 +15,7 @@ from labels import Labelled
 # The chance that a word of each kind is replaced.
 RATES = {"person": 0.8, "surname": 0.7, "foreigner": 0.7, "pronoun": 0.45, "brand": 0.4}
 RATES |= {"place": 0.2, "idiom": 0.6, "medical": 0.35, "food": 0.15, "cry": 0.3, "number": 0.1}
-RATES |= {"n": 0.03, "v": 0.03, "a": 0.05, "d": 0.03, "z": 0.5, "sound": 0.9}
+RATES |= {"n": 0.03, "v": 0.03, "a": 0.05, "d": 0.03, "z": 0.5, "sound": 0.9, "numeral": 0.05}
 CLASSIFIED, BARE_CLASSIFIER, DOTTED, TITLED, IN_A_LIST = 0.15, 0.4, 0.04, 0.08, 0.04
 COUNTED_NOUNS = (["m", "q", "n"], ["rd", "q", "n"])
 UNITS = {*"元 米 公里 吨 克 公斤 度 秒 倍 升 厘米 毫克 亩 万 亿 圆".split()}  # noqa: SIM905
@@ -44,6 +44,7 @@ class Substitution:
         }
         for kind in ("person", "surname", "foreigner", "brand", "cry", "sound", "number"):
             self.makers[kind] = getattr(self.inventor, kind)
+        self.makers["numeral"] = self.inventor.number
         self.makers["pronoun"] = self._anyone
 
     def _anyone(self) -> str:
@@ -66,7 +67,7 @@ class Substitution:
         if word in ("他", "她"):
             return "pronoun"
         if tag == "m":
-            return "number" if following in UNITS else ""
+            return "number" if following in UNITS else "numeral" if len(word) > 1 else ""
         if tag == "o":
             return "sound"
         if len(word) == 1:
@@ -84,7 +85,7 @@ class Substitution:
             kind = self._kind(word, tags[k], following)
             if kind in RATES and chance() < RATES[kind]:
                 words[k], tags[k] = self.makers[kind](), TAG_OF_KIND.get(kind, tags[k])
-                if tags[k] == "nr" or kind in ("brand", "number", "sound"):
+                if tags[k] == "nr" or kind in ("brand", "number", "numeral", "sound"):
                     self.invented.add(words[k])
             elif word == "、" and has_dots and "nr" not in tags[max(k - 1, 0) : k + 2]:
                 words[k] = "·"
