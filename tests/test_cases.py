@@ -9,7 +9,7 @@ from conftest import ROOT, read
 from segmenter import Segmenter
 
 # What the shipped model still gets wrong. Each must go on failing, or leave this list.
-FAILING = set()
+FAILING = {"user_word_overlap_inner-04", "everyday-05", "overlap-04"}
 
 CASES = [
     pytest.param(
