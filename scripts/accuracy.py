@@ -240,17 +240,19 @@ def adapting(corpora: Path) -> Iterator[str]:
         yield f"| {name} | {' | '.join(steps.scores)} |"
 
 
-SECTIONS = {section.__name__: section for section in (shipped, general, methods, further, adapting)}
+def command(description: str | None, *sections: Callable[[Path], Iterator[str]]) -> click.Command:
+    by_name = {section.__name__: section for section in sections}
 
+    @click.command(help=description)
+    @click.argument("corpora", type=click.Path(exists=True, path_type=Path), envvar="SEG_CORPORA")
+    @click.argument("names", nargs=-1, type=click.Choice(list(by_name)))
+    def main(corpora: Path, names: tuple[str, ...]) -> None:
+        for name in names or by_name:
+            for line in by_name[name](corpora):
+                click.echo(line)
 
-@click.command(help=__doc__)
-@click.argument("corpora", type=click.Path(exists=True, path_type=Path), envvar="SEG_CORPORA")
-@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
-def main(corpora: Path, sections: tuple[str, ...]) -> None:
-    for name in sections or SECTIONS:
-        for line in SECTIONS[name](corpora):
-            click.echo(line)
+    return main
 
 
 if __name__ == "__main__":
-    main()
+    command(__doc__, shipped, general, methods, further, adapting)()

@@ -8,11 +8,9 @@ CORPORA is the folder that corpora/README.md describes.
 from collections.abc import Iterator
 from pathlib import Path
 
-import click
-
 import score
 import segmenter
-from accuracy import TEST_SETS, Cut, read, scores_of, table
+from accuracy import TEST_SETS, Cut, command, read, scores_of, table
 from segmenter import Segmenter
 from segmenter.files.word_lists import read_word_list
 
@@ -99,17 +97,5 @@ def discovery(corpora: Path) -> Iterator[str]:
         yield f"| {name} | {' | '.join(cells)} |"
 
 
-SECTIONS = {section.__name__: section for section in (lists, search, keywords, discovery)}
-
-
-@click.command(help=__doc__)
-@click.argument("corpora", type=click.Path(exists=True, path_type=Path), envvar="SEG_CORPORA")
-@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
-def main(corpora: Path, sections: tuple[str, ...]) -> None:
-    for name in sections or SECTIONS:
-        for line in SECTIONS[name](corpora):
-            click.echo(line)
-
-
 if __name__ == "__main__":
-    main()
+    command(__doc__, lists, search, keywords, discovery)()

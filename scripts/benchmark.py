@@ -88,7 +88,7 @@ def row(work: str, peer: str, ours: float, theirs: float, characters: int = 0) -
 
 
 def rate(texts: list[str], ours: float, theirs: float) -> str:
-    return f"{sum(map(len, texts)) / ours / 1e6:.1f} M/s, {theirs / ours:.1f}×"
+    return f"{sum(map(len, texts)) / ours / 1e6:.1f} M/s, {theirs / ours:.3g}×"
 
 
 def sentences_of(lines: list[str]) -> list[str]:
@@ -130,6 +130,7 @@ class Benchmark:
 
     def call_rows(self, lines: list[str]) -> Iterator[tuple[tuple[str, str], str]]:
         ours, sentences = self.segmenter, sentences_of(lines)
+        listing = segmenter.Segmenter(user_words=self.corpora / "open/lexicons/jieba-dict.txt")
         one, few = ["\n".join(lines)[:330_000]], sentences[:3000]
         queries = [s[i : i + 8] for s in sentences for i in (0, 8) if s[i + 7 :]]
         documents = ["".join(few[i : i + 10]) for i in range(0, len(few), 10)]
@@ -185,6 +186,8 @@ class Benchmark:
         yield ("`cut_column`, two cores", "`Series.map(rjieba.cut)`"), rate(sentences, *times)
         times = medians(lambda: deque(ours.cut_many(lines, 2), maxlen=0), each(ours.cut, lines))
         yield ("`cut_many`, two cores", "a loop over `cut`"), rate(lines, *times)
+        times = medians(each(listing.cut, sentences), each(ours.cut, sentences))
+        yield ("`cut`, 349,000 user words", "`cut` with none"), rate(sentences, *times)
         times = medians(each(ours.confidence, sentences), each(ours.cut, sentences))
         yield ("`confidence`", "`cut`"), rate(sentences, *times)
 

@@ -50,6 +50,15 @@ def test_the_shipped_model(corpora):
     assert segmenter.evaluate(read(corpora, "msr-test"), coarse)["f1"] >= 87.6
 
 
+def test_whole_dictionaries_help_and_do_little_harm(corpora):
+    pku = read(corpora, "pku-test")
+    general = segmenter.Segmenter(user_words=corpora / "open/lexicons/jieba-dict.txt")
+    assert segmenter.evaluate(pku, general)["crossing_errors"] <= 2.5
+    own = segmenter.Segmenter(user_words={word for sentence in pku for word in sentence.words})
+    scores = segmenter.evaluate(pku, own)
+    assert scores["f1"] >= 95.5 and scores["crossing_errors"] <= 1.2
+
+
 def test_the_scorer_on_maximum_matching(corpora):
     known = set((corpora / "research/pku-training-words.txt").read_text(encoding="utf-8").split())
 

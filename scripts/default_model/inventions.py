@@ -15,7 +15,6 @@ from labels import Labelled
 DOUBLE_SURNAMES = regex.findall(
     "..", "欧阳司马上官诸葛慕容东方令狐司徒南宫皇甫公孙独孤夏侯宇文长孙"
 )
-COMMON = 30  # in jieba's dictionary
 SOUNDS = "咚咔嚓哗啦叮当啷嘀嗒哒砰啪嘭噗嗤咕噜嘟嗡呼轰隆吱嘎咯噔唰嗖哐咣噼叽喳嘶嗞咻喵汪"
 BANKERS = "壹贰叁参肆伍陆柒捌玖"  # the traditional 參 folds to 参
 BEFORE_SUMS = ["", "人民币/n", "合计/v", "现金/n", "金额/n 为/vc", "大写/n :/w", "支付/v", "共/d"]
@@ -45,7 +44,7 @@ class Inventor:
         others = common | {word for word, tag in tags.items() if not tag.startswith("nr")}
         # A rare word may be someone's name, but a common one seldom is.
         counts = lexicons.counts(root, "jieba-dict.txt")
-        self.taken = {word for word in others if counts.get(word, 0) >= COMMON}
+        self.taken = {word for word in others if counts.get(word, 0) >= lexicons.COMMON}
         alone = lexicons.cut_alone(root)
         self.listed = [
             word

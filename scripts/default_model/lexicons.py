@@ -32,6 +32,7 @@ _CEDICT_KINDS = {
 }
 _MOUTH = regex.compile("[口-囖]")  # the characters with that radical; 冬 and 玲 have other uses
 HINT_SHARERS = 100
+COMMON = 30  # in jieba's dictionary
 FIELDS = ["medical", "food", "animal", "car", "it", "caijing", "law", "chengyu"]
 NAME_LISTS = ["names-foreign.tsv", "places.tsv", "thuocl-lishimingren.tsv", "thuocl-diming.tsv"]
 
@@ -102,6 +103,25 @@ def only_places(root: Path) -> set[str]:
     people |= set(sources.listed(root, "lexicons/names-guessed.txt"))
     kinds = cedict_kinds(root).items()
     return {word for word, kind in kinds if kind == "place" and len(word) > 1} - people
+
+
+def no_people(root: Path) -> dict[str, list[str]]:
+    """Words that jieba, and so the teacher, may take for people, with the tags they can have."""
+    kinds, tags, common = cedict_kinds(root), jieba_tags(root), counts(root, "jieba-dict.txt")
+    rows = _rows(root, "lexicons/places.tsv")
+    towns = {name[:-1] for name, level in rows if level != "township" and name[-1] in "省市县"}
+    found = {word: ["ns"] for word in only_places(root)}
+    for word, kind in kinds.items():
+        if len(word) < 2 or not tags.get(word, "").startswith("nr"):
+            continue
+        is_country = any(word + ending in tags for ending in ("共和国", "王国", "政府", "队"))
+        if kind in ("name", "place") and (word in towns or is_country):
+            found[word] = ["ns"]
+        elif kind == "idiom":
+            found[word] = ["i"]
+        elif kind in ("verb", "noun", "adverb", "adjective", "other") and common[word] >= COMMON:
+            found[word] = ["n", "v", "a", "d"]
+    return found
 
 
 def noises(root: Path) -> dict[str, str]:

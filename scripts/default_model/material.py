@@ -35,6 +35,7 @@ class Material(NamedTuple):
     places: set[str]
     terms: dict[str, str]  # and their tags
     noises: dict[str, str]  # likewise
+    no_people: dict[str, list[str]]
     lexicon: Lexicon
 
 
@@ -55,7 +56,8 @@ def gather(root: Path, leaks: Filter) -> Material:
     whole |= corrected.expressions | places
     chosen = terms.chosen(root, tagged + read + untagged)
     lexicon = _lexicon(root, whole, chosen)
-    return Material(read, tagged, untagged, whole, places, chosen, lexicons.noises(root), lexicon)
+    noises, no_people = lexicons.noises(root), lexicons.no_people(root)
+    return Material(read, tagged, untagged, whole, places, chosen, noises, no_people, lexicon)
 
 
 def _lexicon(root: Path, whole: set[str], joined: dict[str, str]) -> Lexicon:

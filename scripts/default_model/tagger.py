@@ -90,6 +90,10 @@ def _allowed(material: Material) -> dict[str, list[str]]:
     for word, hint in hints.items():
         if word not in allowed and hint in sure and seen.get(word, {}).keys() <= {sure[hint]}:
             allowed[word] = [sure[hint]]
+    named = {word for word, tags in uses(map(_refined, material.gold)).items() if "nr" in tags}
+    for word, others in material.no_people.items():
+        if word not in named and "nr" in allowed.get(word, ["nr"]):
+            allowed[word] = [tag for tag in allowed.get(word, []) if tag != "nr"] or others
     listed = {word: [tag] for word, tag in (material.terms | material.noises).items()}
     return listed | gold.allowed_tags() | allowed
 

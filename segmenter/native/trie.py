@@ -51,15 +51,15 @@ class Trie:
 
     def advance(self, walk: Walk, length: int) -> None:
         """Take each walk of `length` symbols one further, dropping those that cannot go on."""
-        kept = 0
+        symbols, starts, kept = items(walk.symbols), items(walk.starts), 0
+        keys, entries = items(walk.keys), items(walk.entries)
         for j in range(walk.live):
-            entry, start = walk.entries[j], walk.starts[j]
-            symbol = walk.symbols[start + length]
-            walk.keys[kept] = key_of(entry, symbol)
-            walk.starts[kept] = start
+            entry, start = entries[j], starts[j]
+            symbol = symbols[start + length]
+            keys[kept], starts[kept] = key_of(entry, symbol), start
             kept += entry >> 32 >> child_bit(symbol) & 1
         walk.live = kept
-        self.table.find_all(items(walk.keys), items(walk.entries), kept)
+        self.table.find_likely(keys, entries, kept)
 
 
 def key_of(entry: int, symbol: int) -> int:

@@ -1,6 +1,6 @@
 cimport cython
 
-from segmenter.native.pointers cimport items
+from segmenter.native.pointers cimport items, prefetch
 from segmenter.native.trie cimport Trie, Walk
 from segmenter.text.alphabet cimport Alphabet
 from segmenter.text.passage cimport Passage, Spans
@@ -14,6 +14,7 @@ cdef class Matches:
 cdef class UserTrie:
     cdef Alphabet alphabet
     cdef Trie trie
+    cdef long long[::1] firsts
     cdef unsigned char[::1] roles
     cdef short[::1] tags
     cdef int[::1] patterns, spelled

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from segmenter.limits import USER_WORD_CHARACTERS
-from segmenter.native.buffers import items, zeros
-from segmenter.native.keys import CODE_MASK
+from segmenter.native.buffers import items, prefetch, zeros
 from segmenter.native.table import NUMBER_MASK
 from segmenter.native.trie import Trie, Walk
 from segmenter.text.alphabet import Alphabet
-from segmenter.text.characters import FOLDS
+from segmenter.text.characters import CODE_POINTS, FOLDS
 from segmenter.text.gaps import BOUND, CUT, JOIN
 from segmenter.text.kinds import NUMERAL
 from segmenter.text.passage import Passage, Spans
@@ -38,6 +37,7 @@ class UserTrie:
     def __init__(self, alphabet: Alphabet) -> None:
         self.alphabet = alphabet
         self.trie = Trie()
+        self.firsts = zeros("q", 0)  # by symbol, the trie's entry for a first character
         self.roles = zeros("B", 1)
         self.tags = zeros("h", 1)
         self.patterns = zeros("i", 1)
@@ -52,6 +52,9 @@ class UserTrie:
         for i in range(len(word)):
             self.spelled[i] = self.alphabet.spelling(ord(word[i]))
         node = self.trie.insert(self.spelled, 0, len(word))
+        if len(self.firsts) == 0:
+            self.firsts = zeros("q", CODE_POINTS + 1)
+        self.firsts[self.spelled[0]] = self.trie.child(0, self.spelled[0])
         if node >= len(self.roles):
             roles, tags, patterns = self.roles, self.tags, self.patterns
             self.roles, self.tags = zeros("B", 2 * node), zeros("h", 2 * node)
@@ -101,24 +104,29 @@ class UserTrie:
             first += count
 
     def match(self, text: Passage, matches: Matches, first: int, count: int) -> None:
+        symbols, starts = items(matches.walk.symbols), items(matches.walk.starts)
+        found, roles, gaps = items(matches.walk.entries), items(self.roles), items(text.gaps)
+        entries, barred = items(text.entries), items(text.barred)
         visible = min(count + USER_WORD_CHARACTERS, text.size - first)
         for j in range(visible):
-            matches.walk.symbols[j] = self.symbol(text, first + j)
-        matches.walk.symbols[visible] = CODE_MASK  # no character, so every walk stops here
+            symbols[j] = self.symbol(text, first + j)
+        symbols[visible] = CODE_POINTS  # no character, so every walk stops here
         for j in range(count):
-            matches.walk.keys[j], matches.walk.starts[j] = matches.walk.symbols[j], j
-            matches.lengths[j] = text.entries[first + j] = text.barred[first + j] = 0
+            found[j], starts[j] = self.firsts[symbols[j]], j
+            matches.lengths[j] = entries[first + j] = barred[first + j] = 0
         matches.walk.live = count
-        self.trie.table.find_all(items(matches.walk.keys), items(matches.walk.entries), count)
         length = bit = 1
         while matches.walk.live != 0:
             for j in range(matches.walk.live):
-                node, start = matches.walk.entries[j] & NUMBER_MASK, matches.walk.starts[j]
-                role = self.roles[node] * (text.gaps[first + start + length] != JOIN)
-                text.entries[first + start] |= bit * (role & WORD)
-                text.barred[first + start] |= bit * (role & BARRED != 0)
-                if role & FORCED:
-                    matches.lengths[start], matches.nodes[start] = length, node
+                prefetch(roles, found[j] & NUMBER_MASK)
+            for j in range(matches.walk.live):
+                node, start = found[j] & NUMBER_MASK, first + starts[j]
+                role = roles[node] * (gaps[start + length] != JOIN)
+                entries[start] |= bit * (role & WORD)
+                if role > WORD:
+                    barred[start] |= bit * (role & BARRED != 0)
+                    if role & FORCED:
+                        matches.lengths[starts[j]], matches.nodes[starts[j]] = length, node
             self.trie.advance(matches.walk, length)
             length, bit = length + 1, 2 * bit if length < LONGEST_ENTRY else 0
 

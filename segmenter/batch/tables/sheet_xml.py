@@ -62,7 +62,7 @@ def with_cells(xml: bytes, column: int, target: int, texts: dict[int, str]) -> b
 
     def widened(dimension: re.Match[bytes]) -> bytes:
         last = max(column_index_from_string(dimension[2].decode()), target)
-        return dimension[1] + get_column_letter(last).encode()
+        return dimension[1] + str(get_column_letter(last)).encode()
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.Parse(xml, True)
