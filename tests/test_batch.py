@@ -97,7 +97,10 @@ def test_a_closed_pipe_ends_quietly():
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
-def test_an_interrupted_run_leaves_the_earlier_output(name):
+def test_an_interrupted_run_leaves_the_earlier_output(name, request):
+    # A shell's background job ignores SIGINT, and the command would inherit that.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     write("out.txt", "earlier")
     with start("cut", "-o", "out.txt") as process:
         print("我的", file=process.stdin, flush=True)
@@ -105,7 +108,7 @@ def test_an_interrupted_run_leaves_the_earlier_output(name):
             time.sleep(0.01)
         time.sleep(0.1)
         process.send_signal(getattr(signal, name))
-        assert process.wait() != 0 and "Traceback" not in process.stderr.read()
+        assert process.wait(60) != 0 and "Traceback" not in process.stderr.read()
     assert read("out.txt") == "earlier"
     assert name == "SIGKILL" or os.listdir() == ["out.txt"]
 
