@@ -19,17 +19,24 @@ from segmenter.tags.layout import (
     FOREIGN,
     FORM,
     HINT,
+    HINTED_ENDS,
+    INNER,
     LAST,
     LAST_AND_LENGTH,
     LAST_TWO,
     LONGEST_FORM,
+    LONGEST_POOLED,
     NEIGHBOURS,
     NEXT,
     NEXT_CLASS,
     NEXT_FIRST,
     NUMBER,
     OPEN,
+    OPEN_NEXT_FIRST,
+    OPEN_PREVIOUS_LAST,
+    OPEN_SECOND_PREVIOUS,
     PICTURE,
+    POOLED,
     PREVIOUS,
     PREVIOUS_AND_WORD,
     PREVIOUS_CLASS,
@@ -152,6 +159,13 @@ class TagFeatures:
         for j in range(count + 2 * NEIGHBOURS):
             window.choices[j] = choice_of_entry(window.entries[j])
             window.hints[j] = window.entries[j] >> 48
+        if self.places[POOLED] != UNUSED:
+            for k in range(max(start, first - NEIGHBOURS), min(end, first + count + NEIGHBOURS)):
+                j = k - first + NEIGHBOURS
+                if window.choices[j] == OPEN or window.hints[j] != 0:
+                    length = min(words.ends[k] - words.starts[k], LONGEST_POOLED)
+                    form = shape(text, words.starts[k], words.ends[k])
+                    window.fingerprints[j] = mix(window.entries[j] >> 32, length << 3 | form)
         return count
 
     def extract(
@@ -168,6 +182,9 @@ class TagFeatures:
                 form = shape(text, words.starts[k], words.ends[k])
                 window.choices[here] = self.tags + form
                 n = self.write_form(text, window, words.starts[k], words.ends[k], form, here, n)
+            elif window.choices[here] >= self.tags and window.hints[here] != 0:
+                n = self.put(window, n, HINTED_ENDS, window.firsts[here], 0)
+                n = self.put(window, n, HINTED_ENDS, 0, window.lasts[here])
             if window.choices[here] >= self.tags:
                 n = self.write_context(window, here, n)
         window.key_starts[count] = n
@@ -198,8 +215,14 @@ class TagFeatures:
         n = self.put(window, n, HINT, window.hints[j], length << 2 | repeats)
         n = self.put(window, n, FIRST_AND_LENGTH, first, length)
         n = self.put(window, n, LAST_AND_LENGTH, last, length)
+        n = self.put(window, n, OPEN_SECOND_PREVIOUS, window.fingerprints[j - 2], 0)
+        n = self.put(window, n, OPEN_PREVIOUS_LAST, window.lasts[j - 1], 0)
+        n = self.put(window, n, OPEN_NEXT_FIRST, window.firsts[j + 1], 0)
         if length < 3:
             return n
+        n = self.put(window, n, INNER, second, 0)
+        if length > 3:
+            n = self.put(window, n, INNER, penultimate, 0)
         n = self.put(window, n, FIRST_TWO, first, second)
         return self.put(window, n, LAST_TWO, penultimate, last)
 

@@ -5,7 +5,13 @@ FIRST, LAST, FORM, HINT, FIRST_AND_LENGTH, LAST_AND_LENGTH, FIRST_TWO, LAST_TWO 
 # About any word with more than one possible tag. A word's class is its choice and its hint.
 WORD, PREVIOUS, NEXT, SECOND_PREVIOUS, SECOND_NEXT, PREVIOUS_AND_WORD, WORD_AND_NEXT = range(8, 15)
 PREVIOUS_LAST, NEXT_FIRST, WORD_AND_NEXT_CLASS, WORD_AND_PREVIOUS_CLASS = range(15, 19)
-NEXT_CLASS, PREVIOUS_CLASS, TEMPLATE_COUNT = range(19, 22)
+NEXT_CLASS, PREVIOUS_CLASS = range(19, 21)
+# More about a word that has no list of tags. Such words are few, so these cost little.
+INNER, OPEN_SECOND_PREVIOUS, OPEN_PREVIOUS_LAST, OPEN_NEXT_FIRST = range(21, 25)
+HINTED_ENDS = 25  # the first and the last character of a word that has both a list and a hint
+# No feature, but a switch: a word with a hint or with no list counts as any other of its class
+# and length. Its own weights would learn its one sentence, and leave nothing for new words.
+POOLED, TEMPLATE_COUNT = range(26, 28)
 
 # By their names in a model file.
 TEMPLATES = {
@@ -30,8 +36,15 @@ TEMPLATES = {
     "word_and_previous_class": WORD_AND_PREVIOUS_CLASS,
     "next_class": NEXT_CLASS,
     "previous_class": PREVIOUS_CLASS,
+    "inner": INNER,
+    "open_second_previous": OPEN_SECOND_PREVIOUS,
+    "open_previous_last": OPEN_PREVIOUS_LAST,
+    "open_next_first": OPEN_NEXT_FIRST,
+    "hinted_ends": HINTED_ENDS,
+    "pooled": POOLED,
 }
 LONGEST_FORM = 5
+LONGEST_POOLED = 4
 
 # A word's shape limits its tags when the model has no list for the word itself.
 CHINESE, FOREIGN, NUMBER, SIGN, PICTURE, SHAPES = range(6)

@@ -12,7 +12,7 @@ from segmenter.model.blocks import Arrays
 from segmenter.model.model import Model
 from segmenter.model.predictors import build_tagger
 from segmenter.native.arrays import Integers, flat
-from segmenter.tags.layout import CHINESE, OPEN, SHAPES, TEMPLATES
+from segmenter.tags.layout import CHINESE, NEXT_CLASS, OPEN, SHAPES, TEMPLATES
 from segmenter.text.passage import UNTAGGED
 from segmenter.training.perceptron.averaging import averaged
 from segmenter.training.perceptron.dataset import Dataset
@@ -24,7 +24,7 @@ from segmenter.training.word_weights import as_part
 DROPOUT = 0.15
 STEP = 8
 TAG_MARGIN = 100
-USUAL_TEMPLATES = tuple(name for name in TEMPLATES if name not in ("next_class", "previous_class"))
+USUAL_TEMPLATES = tuple(name for name, number in TEMPLATES.items() if number < NEXT_CLASS)
 
 
 class TagSettings(NamedTuple):
