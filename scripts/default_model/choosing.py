@@ -21,6 +21,7 @@ SHARES |= dict.fromkeys(["chat_xpersona", "howto_howtocook", "medical_tico19", "
 OTHER_SHARE = 1
 LEAST_DOUBT, MOST_DOUBT = 0.004, 0.06  # tags need easy text too, and the hardest is often garbled
 NEW_WORD = 0.5  # the doubt that a listed word adds, if the tagger has no example of it
+PERSON = 0.4  # and the doubt that a rare word adds, if the student takes it for a person
 LEAST_COUNTS = dict(zip(sources.TERM_LISTS, [2, 5, 2, 500], strict=True))
 
 
@@ -29,14 +30,15 @@ def _is_prose(text: str) -> bool:
 
 
 def sentences(root: Path, characters: int, labelled: list[Labelled]) -> list[str]:
-    student, chance, chosen = Segmenter(), random.Random(0), []
+    student, chance, chosen = Segmenter(tag_set="pku"), random.Random(0), []
     done = {sentence.text for sentence in labelled}
     seen = Counter(word for sentence in labelled for word in standard.simplified_words(sentence))
     untagged = {word for word in lexicons.cedict_kinds(root) if seen[word] < 2}
 
     def priority(text: str) -> float:
-        words = student.confidence(sources.simplified(text))
-        doubt = sum(1 - sure + NEW_WORD * (word in untagged) for word, sure in words)
+        text = sources.simplified(text)
+        doubt = sum(1 - sure + NEW_WORD * (w in untagged) for w, sure in student.confidence(text))
+        doubt += PERSON * sum(tag == "nr" and seen[w] < 2 for w, tag in student.tag(text))
         return (min(doubt / (len(text) + 8), MOST_DOUBT) + LEAST_DOUBT) * chance.uniform(0.3, 1)
 
     names = sources.raw_files(root)

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+import gold
 import lexicons
 import sources
 
@@ -28,6 +29,7 @@ class Evidence:
             lexicons.cedict_kinds(root),
             {word: s.tags[0] if len(s.words) == 1 else "phrase" for word, s in alone.items()},
             lexicons.special_lists(root),
+            {word: " ".join(tags[:2]) for word, tags in gold.entries(root).items()},
         ]
         words = [w for w in dict.fromkeys(w for f in facts for w in f) if len(w) <= LONGEST]
         self.numbers = {word[:end]: -1 for word in words for end in range(1, len(word))}

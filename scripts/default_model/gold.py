@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -38,6 +39,18 @@ def allowed_tags() -> dict[str, list[str]]:
     """The tags that each of the commonest words may have, the usual one first."""
     rows = map(str.split, filter(None, sources.lines(GOLD / "word-tags.txt")))
     return {word: tags for word, *tags in rows}
+
+
+@cache
+def entries(root: Path) -> dict[str, list[str]]:
+    """The same for rarer words. Each row is the number of a lexicon's entry, and its tags.
+    One that is no word, such as a name with a stray neighbour, has none."""
+    found = {}
+    for path in sorted(GOLD.glob("entries/*.txt")):
+        words = sources.listed(root, f"lexicons/{path.name}")
+        for number, *tags in map(str.split, filter(None, sources.lines(path))):
+            found[words[int(number) - 1]] = tags
+    return found
 
 
 def agreement(first: list[Labelled], second: list[Labelled]) -> str:

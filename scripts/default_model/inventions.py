@@ -3,13 +3,16 @@
 import random
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 import regex
 
+import gold
 import labels
 import lexicons
 import sources
+from corrections import TITLES
 from labels import Labelled
 
 DOUBLE_SURNAMES = regex.findall(
@@ -36,21 +39,26 @@ class Inventor:
         listed = sources.listed(root, "lexicons/names-guessed.txt")
         self.real = [name for name in listed if len(name) == 3 and self.is_chinese(name)]
         used = {pair for s in examples for pair in zip(s.words, s.tags or [], strict=True)}
-        people = [word for word, tag in sorted(used) if tag == "nr" and self.is_chinese(word)]
+        named = [word for word, tag in sorted(used) if tag == "nr"]
+        people = list(filter(self.is_chinese, named))
         given = Counter(c for name in self.real + people * 40 for c in name[1:])
         self.given = flattened((c, n**1.3 / 10) for c, n in given.items() if n > 3)
-        kinds, tags = lexicons.cedict_kinds(root), lexicons.jieba_tags(root)
-        common = {word for word, kind in kinds.items() if kind not in ("person", "name")}
-        others = common | {word for word, tag in tags.items() if not tag.startswith("nr")}
+        kinds, read = lexicons.cedict_kinds(root), gold.entries(root)
+        others = {word for word, kind in kinds.items() if kind not in ("person", "name")}
+        others |= {w for w, tag in lexicons.best_tags(root).items() if not tag.startswith("nr")}
+        others -= {word for word, tags in read.items() if "nr" in tags}
         # A rare word may be someone's name, but a common one seldom is.
         counts = lexicons.counts(root, "jieba-dict.txt")
         self.taken = {word for word in others if counts.get(word, 0) >= lexicons.COMMON}
-        alone = lexicons.cut_alone(root)
-        self.listed = [
-            word
-            for word, tag in tags.items()
-            if tag.startswith("nr") and len(word) in (2, 3) and word not in others
-            if word in alone and alone[word].tags == ["propn"] and counts[word] > 4
+        self.listed = [word for word, tags in read.items() if "nr" in tags and len(word) < 4]
+        pets = [word for word in named if len(word) == 2 and not self.is_chinese(word)]
+        nouns = [w for w, tags in read.items() if tags[:1] == ["n"] and len(w) == 2]
+        self.vivid = pets * 8 + [noun for noun in nouns if noun not in self.taken]
+        self.titles = [
+            after
+            for s in examples
+            for word, after, tags in zip(s.words, s.words[1:], pairwise(s.tags or []), strict=False)
+            if word in self.is_surname and tags == ("nr", "n")
         ]
         foreign = lexicons.counts(root, "names-foreign.tsv")
         self.foreign = flattened(item for item in foreign.items() if item[0] not in others)
@@ -63,6 +71,9 @@ class Inventor:
 
     def surname(self) -> str:
         return self.random.choice(self.surnames)
+
+    def title(self) -> str:
+        return self.random.choice(self.random.choice([TITLES, self.titles]))
 
     def person(self) -> str:
         forms = {
@@ -80,6 +91,12 @@ class Inventor:
         }
         name = self.random.choices(list(forms), list(forms.values()))[0]
         return self.person() if name in self.taken else name
+
+    def nickname(self) -> str:
+        """Made of everyday characters, as stories' epithets are."""
+        first, second = self.random.choices(self.vivid, k=2)
+        name = first[0] + second[1]
+        return self.nickname() if name in self.taken else name
 
     def foreigner(self) -> str:
         return "·".join(self.random.choices(self.foreign, k=self.random.choice([1, 1, 1, 2])))

@@ -10,7 +10,7 @@ import treebanks
 from overlap import Filter
 from teacher import Example, Teacher
 
-EARLY_EPOCHS, LATE_EPOCHS = 2, 9
+EARLY_EPOCHS, LATE_EPOCHS = 2, 6
 
 
 def _tag_names(sentences: list[labels.Labelled]) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import regex
 
+import gold
 import labels
 import sources
 from labels import Labelled
@@ -98,30 +99,20 @@ def surnames(root: Path) -> dict[str, float]:
 
 
 def only_places(root: Path) -> set[str]:
-    """CC-CEDICT's places that are not also common names of people."""
+    """The places that are not also common names of people."""
     people = {word for word, count in counts(root, "names-foreign.tsv").items() if count > 20}
     people |= set(sources.listed(root, "lexicons/names-guessed.txt"))
     kinds = cedict_kinds(root).items()
-    return {word for word, kind in kinds if kind == "place" and len(word) > 1} - people
+    listed = {word for word, kind in kinds if kind == "place" and len(word) > 1} - people
+    read = gold.entries(root)
+    return listed - read.keys() | {word for word, tags in read.items() if tags == ["ns"]}
 
 
-def no_people(root: Path) -> dict[str, list[str]]:
-    """Words that jieba, and so the teacher, may take for people, with the tags they can have."""
-    kinds, tags, common = cedict_kinds(root), jieba_tags(root), counts(root, "jieba-dict.txt")
-    rows = _rows(root, "lexicons/places.tsv")
-    towns = {name[:-1] for name, level in rows if level != "township" and name[-1] in "省市县"}
-    found = {word: ["ns"] for word in only_places(root)}
-    for word, kind in kinds.items():
-        if len(word) < 2 or not tags.get(word, "").startswith("nr"):
-            continue
-        is_country = any(word + ending in tags for ending in ("共和国", "王国", "政府", "队"))
-        if kind in ("name", "place") and (word in towns or is_country):
-            found[word] = ["ns"]
-        elif kind == "idiom":
-            found[word] = ["i"]
-        elif kind in ("verb", "noun", "adverb", "adjective", "other") and common[word] >= COMMON:
-            found[word] = ["n", "v", "a", "d"]
-    return found
+@cache
+def best_tags(root: Path) -> dict[str, str]:
+    """jieba's tags, put right wherever the entry has been read."""
+    tags = jieba_tags(root) | {word: "".join(t[:1]) for word, t in gold.entries(root).items()}
+    return {word: tag for word, tag in tags.items() if tag}
 
 
 def noises(root: Path) -> dict[str, str]:

@@ -35,7 +35,7 @@ class Material(NamedTuple):
     places: set[str]
     terms: dict[str, str]  # and their tags
     noises: dict[str, str]  # likewise
-    no_people: dict[str, list[str]]
+    entries: dict[str, list[str]]  # the tags that listed words can have
     lexicon: Lexicon
 
 
@@ -54,18 +54,27 @@ def gather(root: Path, leaks: Filter) -> Material:
     whole |= {word for word, alone in lexicons.terms_alone(root).items() if len(alone.words) == 1}
     places = lexicons.places(root)
     whole |= corrected.expressions | places
+    whole |= {word for word, tags in gold.entries(root).items() if tags[:1] == ["nr"]}
+    whole -= {word for word, tags in gold.entries(root).items() if not tags}
     chosen = terms.chosen(root, tagged + read + untagged)
     lexicon = _lexicon(root, whole, chosen)
-    noises, no_people = lexicons.noises(root), lexicons.no_people(root)
-    return Material(read, tagged, untagged, whole, places, chosen, noises, no_people, lexicon)
+    noises = lexicons.noises(root)
+    entries = {word: ["ns"] for word in sorted(lexicons.only_places(root))}
+    entries |= {word: tags for word, tags in gold.entries(root).items() if tags}
+    entries |= gold.allowed_tags()
+    return Material(read, tagged, untagged, whole, places, chosen, noises, entries, lexicon)
 
 
 def _lexicon(root: Path, whole: set[str], joined: dict[str, str]) -> Lexicon:
     foreign = sources.listed(root, "lexicons/names-foreign.tsv")[:FOREIGN_NAMES]
     lists = [root / sources.JIEBA, root / sources.CEDICT, [*sorted(whole), *foreign]]
     lexicon = Lexicon.read(lists, standard_folding(), has_terms=True)
-    tags = lexicon.hints
-    lexicon.grades = {w: g for w, g in lexicon.grades.items() if _is_useful(g, tags.get(w))}
+    tags, read = lexicon.hints, gold.entries(root)
+    lexicon.grades = {
+        word: grade
+        for word, grade in lexicon.grades.items()
+        if read.get(word, _is_useful(grade, tags.get(word)))
+    }
     lexicon.hints = lexicons.hints(root, lexicon.grades)
     for term in joined:
         lexicon.grades[term] = lexicon.grades.get(term, 0) | TERM_GRADE

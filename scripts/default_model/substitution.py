@@ -8,13 +8,13 @@ from pathlib import Path
 import gold
 import lexicons
 import sources
-from corrections import TITLES
 from inventions import Inventor, flattened
 from labels import Labelled
 
 # The chance that a word of each kind is replaced.
-RATES = {"person": 0.8, "surname": 0.7, "foreigner": 0.7, "pronoun": 0.45, "brand": 0.4}
-RATES |= {"place": 0.2, "idiom": 0.6, "medical": 0.35, "food": 0.15, "cry": 0.3, "number": 0.1}
+RATES = {"person": 0.8, "short name": 0.8, "surname": 0.7, "foreigner": 0.7, "pronoun": 0.45}
+RATES |= {"brand": 0.4, "cry": 0.3}
+RATES |= {"place": 0.2, "idiom": 0.6, "medical": 0.35, "food": 0.15, "number": 0.1}
 RATES |= {"n": 0.03, "v": 0.03, "a": 0.05, "d": 0.03, "z": 0.5, "sound": 0.9, "numeral": 0.05}
 CLASSIFIED, BARE_CLASSIFIER, DOTTED, TITLED, IN_A_LIST = 0.15, 0.4, 0.04, 0.08, 0.04
 COUNTED_NOUNS = (["m", "q", "n"], ["rd", "q", "n"])
@@ -30,7 +30,7 @@ class Substitution:
         self.random = random.Random(0)
         self.inventor = Inventor(root, examples, self.random)
         self.invented: set[str] = set()
-        self.listed_tags, self.lists = lexicons.jieba_tags(root), lexicons.special_lists(root)
+        self.listed_tags, self.lists = lexicons.best_tags(root), lexicons.special_lists(root)
         rows = map(str.split, filter(None, sources.lines(gold.GOLD / "classifiers.txt")))
         self.classified = [(classifier, noun) for classifier, *nouns in rows for noun in nouns]
 
@@ -45,10 +45,12 @@ class Substitution:
         for kind in ("person", "surname", "foreigner", "brand", "cry", "sound", "number"):
             self.makers[kind] = getattr(self.inventor, kind)
         self.makers["numeral"] = self.inventor.number
-        self.makers["pronoun"] = self._anyone
+        self.makers["pronoun"] = self._mixture(person=75, nickname=15, foreigner=10)
+        self.makers["short name"] = self._mixture(person=50, nickname=50)
 
-    def _anyone(self) -> str:
-        return self.inventor.person() if self.random.random() < 0.88 else self.inventor.foreigner()
+    def _mixture(self, **shares: int) -> Callable[[], str]:
+        makers = [getattr(self.inventor, kind) for kind in shares]
+        return lambda: self.random.choices(makers, list(shares.values()))[0]()
 
     def _listed_kind(self, word: str, tag: str) -> str:
         source = self.lists.get(word)
@@ -63,7 +65,9 @@ class Substitution:
         if tag == "nr":
             if len(word) == 1:
                 return "surname" if word in self.inventor.is_surname else ""
-            return "person" if self.inventor.is_chinese(word) or len(word) == 2 else "foreigner"
+            if self.inventor.is_chinese(word):
+                return "person"
+            return "short name" if len(word) == 2 else "foreigner"
         if word in ("他", "她"):
             return "pronoun"
         if tag == "m":
@@ -106,7 +110,7 @@ class Substitution:
         """Some made-up people go by a surname and a title, and some come in a list."""
         chance = self.random.random() if tag == "nr" and word in self.invented else 1
         if chance < TITLED and len(word) > 1:
-            return [(self.inventor.surname(), tag), (self.random.choice(TITLES), "n")]
+            return [(self.inventor.surname(), tag), (self.inventor.title(), "n")]
         if chance < TITLED + IN_A_LIST and len(word) > 1:
             gap = self.random.choice([[("、", "w")], [("、", "w")], []])
             others = [self.inventor.person() for _ in range(self.random.randint(1, 3))]

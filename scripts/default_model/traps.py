@@ -21,7 +21,7 @@ class Traps:
         self.random = random.Random(0)
         self.counts = Counter(word for sentence in sentences for word in sentence.words)
         listed, usual = lexicons.counts(root, "jieba-dict.txt"), standard.usual_tags(sentences)
-        tags, is_known = lexicons.jieba_tags(root), lexicons.cedict_kinds(root)
+        tags, is_known = lexicons.best_tags(root), lexicons.cedict_kinds(root)
         # By an end of a word, 0 or -1, and the character there.
         self.pairs: dict[tuple[int, str], list[str]] = defaultdict(list)
         self.words: dict[tuple[int, str, str | None], list[str]] = defaultdict(list)
