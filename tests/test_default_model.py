@@ -25,6 +25,13 @@ def test_labels_without_text_give_the_sentence_back(script):
             assert labels.written(sentence) == line and set(sentence.tags) <= set(tags)
 
 
+def test_settled_tags_are_the_guideline_s(script):
+    paths = sorted((ROOT / "models/gold/entries").glob("*.txt"))
+    rows = [line.split() for path in paths for line in path.read_text("ascii").splitlines()]
+    assert {tag for _, *tags in rows for tag in tags} <= set(script("standard").TAGS)
+    assert rows and all(int(number) > 0 for number, *_ in rows)
+
+
 def test_the_filter_drops_what_a_held_out_text_has(script):
     labelled = script("labels").Labelled
     leaks = script("overlap").Filter(["他来了。村口那棵老槐树底下坐着几个下棋的老人。"])

@@ -1,4 +1,5 @@
 import pytest
+from conftest import write
 
 import segmenter
 from segmenter import InputError, ModelError, Segmenter
@@ -36,6 +37,25 @@ def test_going_on_from_the_shipped_model_in_either_set(pronoun, verb):
         cutter = Segmenter(model, tag_set=tag_set)
         assert cutter.tag_words(["我", "博客", "你"])[1] == tag
         assert cutter.tag(TEXT) == segmenter.tag(TEXT, tag_set=tag_set)
+
+
+def test_a_lexicon_does_not_hide_what_the_shipped_tagger_knows(texts):
+    corpus = [segmenter.tag("我喜欢你。")]
+    words = {word for text in texts for word in segmenter.cut(text) if len(word) > 1}
+    known = [text for text in texts if "喜欢" not in text]
+    lexicon = write(
+        "words.txt", "".join(f"{word} 50 x\n" for word in sorted(words) if word.isalpha())
+    )
+    plain, helped = (
+        Segmenter(segmenter.train(corpus, "perceptron", base="default", lexicon=lists))
+        for lists in ([], [lexicon])
+    )
+    same = [
+        one == other
+        for cut in map(segmenter.cut, known)
+        for one, other in zip(plain.tag_words(cut), helped.tag_words(cut), strict=True)
+    ]
+    assert sum(same) > 0.995 * len(same)
 
 
 def test_refusals(counted):

@@ -121,8 +121,11 @@ class TagTrainer:
             entries.setdefault(key, [OPEN, 0])[0] = choices.number(map(self.names.index, names))
         hint_of = {name: number for number, name in enumerate(self.about.hints, 1)}
         hinted = describe_words(lexicon.hints)[0].tolist()
+        # In a base that pools hinted words, a new hint would hide what it knows of a word.
+        keeps_hints = base is not None and "pooled" in self.about.templates
         for key, name in zip(hinted, lexicon.hints.values(), strict=True):
-            entries.setdefault(key, [OPEN, 0])[1] = hint_of.get(name, 0)
+            if not (keeps_hints and key in entries):
+                entries.setdefault(key, [OPEN, 0])[1] = hint_of.get(name, 0)
         columns = np.array(list(entries.values()), int).reshape(-1, 2).T
         return as_part(
             "tagger",
