@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from segmenter.training.counted.trainer import merge
     from segmenter.training.train import train
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "HMM",
     "InputError",

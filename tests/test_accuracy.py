@@ -1,8 +1,10 @@
 """The accuracy that the project promises, on the real corpora."""
 
+import importlib
 import statistics
 
 import pytest
+from conftest import ROOT
 
 import segmenter
 from segmenter.analysis.evaluation import compare, tag_accuracy, word_f1
@@ -48,6 +50,22 @@ def test_the_shipped_model(corpora):
     assert scores["novel"]["crossing_errors"] <= 2.6
     coarse = segmenter.Segmenter(coarse=True)
     assert segmenter.evaluate(read(corpora, "msr-test"), coarse)["f1"] >= 87.6
+
+
+@pytest.mark.parametrize(
+    ("name", "standard", "first", "classes", "people"),
+    [
+        ("pd199801", "pku", 17_535, 94.5, 87),
+        ("cnc-test", "cnc", 0, 91.5, 70),
+        ("novel-tags-test", "ctb", 0, 89, 70),
+    ],
+)
+def test_the_shipped_tags(corpora, monkeypatch, name, standard, first, classes, people):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    lines = (corpora / f"research/{name}.txt").read_text(encoding="utf-8").splitlines()[first:]
+    tag = segmenter.Segmenter(tag_set="pku").tag
+    found = importlib.import_module("score").word_classes(lines, standard, tag)
+    assert found["accuracy"] >= classes and found["people_f1"] >= people
 
 
 def test_whole_dictionaries_help_and_do_little_harm(corpora):
