@@ -3,6 +3,7 @@
 from collections import Counter
 
 import standard
+import tag_lists
 import tagger
 from labels import NAME_KINDS, Labelled
 from material import Material
@@ -18,7 +19,7 @@ TEMPLATES = ("word", "last", "hint", "previous", "next", "next_class", "previous
 SMALLEST_WEIGHT = 25
 FREQUENT = 12  # a word seen this often ends no kind of name that it was not seen to end
 ORDINARY = 300  # and one seen this often is in no name, unless it was seen in one
-SMALLEST_SHARE = 0.02
+SMALLEST_SHARE = 0.005
 # An ending is the last character of this many different names, and of a name this often.
 LEAST_NAMES, LEAST_SHARE_OF_ENDINGS = 5, 0.03
 _CAN_BE_INSIDE = {"n", "vn", "v", "a", "b", "an", *NAME_KINDS}
@@ -50,7 +51,7 @@ def _endings(sentences: list[Labelled]) -> list[int]:
 def added_to(model: Model, material: Material, sentences: list[Labelled]) -> Model:
     real = material.tagged + material.gold * 3
     usual, allowed = standard.usual_tags(real), {}
-    for word, marks in tagger.uses(map(_labelled, real)).items():
+    for word, marks in tag_lists.uses(map(_labelled, real)).items():
         if (total := marks.total()) >= FREQUENT:
             allowed[word] = {"O", *(m for m, n in marks.items() if n >= SMALLEST_SHARE * total)}
             if usual.get(word) in NAME_KINDS or (

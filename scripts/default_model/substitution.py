@@ -8,8 +8,9 @@ from pathlib import Path
 import gold
 import lexicons
 import sources
-from inventions import Inventor, flattened
+from inventions import Inventor
 from labels import Labelled
+from people import People, flattened
 
 # The chance that a word of each kind is replaced.
 RATES = {"person": 0.8, "short name": 0.8, "surname": 0.7, "foreigner": 0.7, "pronoun": 0.45}
@@ -28,7 +29,7 @@ class Substitution:
 
     def __init__(self, root: Path, whole: set[str], examples: list[Labelled]) -> None:
         self.random = random.Random(0)
-        self.inventor = Inventor(root, examples, self.random)
+        self.inventor, self.people = Inventor(self.random), People(root, examples, self.random)
         self.invented: set[str] = set()
         self.listed_tags, self.lists = lexicons.best_tags(root), lexicons.special_lists(root)
         rows = map(str.split, filter(None, sources.lines(gold.GOLD / "classifiers.txt")))
@@ -42,14 +43,16 @@ class Substitution:
         self.makers: dict[str, Callable[[], str]] = {
             kind: lambda pool=pool: self.random.choice(pool) for kind, pool in pools.items()
         }
-        for kind in ("person", "surname", "foreigner", "brand", "cry", "sound", "number"):
+        for kind in ("person", "surname", "foreigner", "brand"):
+            self.makers[kind] = getattr(self.people, kind)
+        for kind in ("cry", "sound", "number"):
             self.makers[kind] = getattr(self.inventor, kind)
         self.makers["numeral"] = self.inventor.number
         self.makers["pronoun"] = self._mixture(person=75, nickname=15, foreigner=10)
         self.makers["short name"] = self._mixture(person=50, nickname=50)
 
     def _mixture(self, **shares: int) -> Callable[[], str]:
-        makers = [getattr(self.inventor, kind) for kind in shares]
+        makers = [getattr(self.people, kind) for kind in shares]
         return lambda: self.random.choices(makers, list(shares.values()))[0]()
 
     def _listed_kind(self, word: str, tag: str) -> str:
@@ -64,8 +67,8 @@ class Substitution:
     def _kind(self, word: str, tag: str, following: str) -> str:
         if tag == "nr":
             if len(word) == 1:
-                return "surname" if word in self.inventor.is_surname else ""
-            if self.inventor.is_chinese(word):
+                return "surname" if word in self.people.is_surname else ""
+            if self.people.is_chinese(word):
                 return "person"
             return "short name" if len(word) == 2 else "foreigner"
         if word in ("他", "她"):
@@ -110,10 +113,10 @@ class Substitution:
         """Some made-up people go by a surname and a title, and some come in a list."""
         chance = self.random.random() if tag == "nr" and word in self.invented else 1
         if chance < TITLED and len(word) > 1:
-            return [(self.inventor.surname(), tag), (self.inventor.title(), "n")]
+            return [(self.people.surname(), tag), (self.people.title(), "n")]
         if chance < TITLED + IN_A_LIST and len(word) > 1:
             gap = self.random.choice([[("、", "w")], [("、", "w")], []])
-            others = [self.inventor.person() for _ in range(self.random.randint(1, 3))]
+            others = [self.people.person() for _ in range(self.random.randint(1, 3))]
             self.invented.update(others)
             return [pair for other in others for pair in [(other, tag), *gap]] + [(word, tag)]
         return [(word, tag)] if word else []
