@@ -112,19 +112,20 @@ class QuickCuts:
         self._cutter: Cutter | None = None
         self._jobs = 1
 
-    def _run(self, method: Any, sentence: Text, mode: int, new_words: bool) -> Any:
+    def _run(self, method: str, sentence: Text, mode: int, new_words: bool) -> Any:
+        """Methods go by name: Cython makes invalid C of `Cutter.words` used as a value."""
         raise NotImplementedError
 
     def _words(self, sentence: Text, mode: int, new_words: bool) -> list[str]:
         cutter = self._cutter
         if cutter is None or self._jobs > 1:
-            return self._run(Cutter.words, sentence, mode, new_words)  # type: ignore[no-any-return]
+            return self._run("words", sentence, mode, new_words)  # type: ignore[no-any-return]
         return cutter.words(decoded(sentence), mode, new_words)
 
     def _pairs(self, sentence: Text, new_words: bool) -> list[pair]:
         cutter = self._cutter
         if cutter is None or self._jobs > 1:
-            return self._run(Cutter.pairs, sentence, PLAIN, new_words)  # type: ignore[no-any-return]
+            return self._run("pairs", sentence, PLAIN, new_words)  # type: ignore[no-any-return]
         return cutter.pairs(decoded(sentence), PLAIN, new_words)
 
     def lcut(

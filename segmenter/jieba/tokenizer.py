@@ -160,17 +160,15 @@ class Tokenizer(QuickCuts):
                 self._adopt(Vocabulary())
             yield self._vocabulary()
 
-    def _run(self, method: Any, sentence: Text, mode: int, new_words: bool) -> Any:
+    def _run(self, method: str, sentence: Text, mode: int, new_words: bool) -> Any:
         """A Cutter's method, on several threads for a long text after `enable_parallel`."""
         text = decoded(sentence)
         if self._jobs == 1 or len(text) <= _PIECE_CHARACTERS:
-            return method(self._ready(), text, mode, new_words)
+            return getattr(self._ready(), method)(text, mode, new_words)
         with self.lock:
-            cutter = self._vocabulary().cutter(None)
+            cut = getattr(self._vocabulary().cutter(None), method)
             lists = ordered_map(
-                lambda piece: method(cutter, piece, mode, new_words),
-                _pieces(text),
-                Threads(self._jobs),
+                lambda piece: cut(piece, mode, new_words), _pieces(text), Threads(self._jobs)
             )
             return list(chain.from_iterable(lists))
 
