@@ -27,3 +27,5 @@ cdef class Table:
     cdef void fetch(self, const long long* keys, long long* entries, Py_ssize_t count) noexcept nogil
     @cython.locals(keys='long long[::1]')
     cpdef keys(self)
+
+cdef bint is_taken(unsigned long long difference, unsigned long long entry) noexcept nogil

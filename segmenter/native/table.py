@@ -106,7 +106,7 @@ class Table:
         for i in range(count):
             at = entries[i]
             entries[i] = slots[at + 1]
-            if (slots[at] != keys[i]) & (slots[at + 1] != 0):
+            if is_taken(slots[at] ^ keys[i], slots[at + 1]):
                 entries[i] = self.find(keys[i])
 
     def keys(self) -> memoryview:
@@ -116,3 +116,8 @@ class Table:
             if self.slots[2 * slot + 1] != 0:
                 keys[(self.slots[2 * slot + 1] & NUMBER_MASK) - 1] = self.slots[2 * slot]
         return memoryview(keys)
+
+
+def is_taken(difference: int, entry: int) -> bool:
+    """By another key? Two tests would be two branches, of which the first is a toss-up."""
+    return min(difference, entry) != 0

@@ -91,6 +91,7 @@ class Tagger:
         for n in range(key_starts[count]):
             rows[n] *= tags
             prefetch(weights, rows[n])
+            prefetch(weights, rows[n] + tags // 2)  # a row often spans three cache lines
             prefetch(weights, rows[n] + tags - 1)
         cell = cells.starts[1] = 1
         for j in range(count):
