@@ -89,3 +89,16 @@ def test_a_model_trained_from_the_shipped_one_has_coarse_words_and_others_refuse
     assert "北京大学" in Segmenter(Model.from_bytes(further.to_bytes()), coarse=True).cut(TEXT)
     with pytest.raises(ModelError, match="no coarse words"):
         Segmenter(counted, coarse=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "tag"),
+    [
+        ("他在中央电视台工作", "中央电视台", "nt"),
+        ("这一章讲法国大革命", "法国大革命", "nz"),
+        ("她不是我的老师", "不是", "v"),
+        ("桌上放着一块蛋糕", "一块", "m"),
+    ],
+)
+def test_a_term_has_its_own_tag(text, term, tag):
+    assert (term, tag) in segmenter.tag(text, coarse=True, tag_set="pku")

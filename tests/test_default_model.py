@@ -26,7 +26,7 @@ def test_labels_without_text_give_the_sentence_back(script):
 
 
 def test_settled_tags_are_the_guideline_s(script):
-    paths = sorted((ROOT / "models/gold/entries").glob("*.txt"))
+    paths = [*ROOT.glob("models/gold/entries/*"), *ROOT.glob("models/gold/term-tags/*")]
     rows = [line.split() for path in paths for line in path.read_text("ascii").splitlines()]
     assert {tag for _, *tags in rows for tag in tags} <= set(script("standard").TAGS)
     assert rows and all(int(number) > 0 for number, *_ in rows)

@@ -41,12 +41,21 @@ def allowed_tags() -> dict[str, list[str]]:
     return {word: tags for word, *tags in rows}
 
 
-@cache
 def entries(root: Path) -> dict[str, list[str]]:
-    """The same for rarer words. Each row is the number of a lexicon's entry, and its tags.
-    One that is no word, such as a name with a stray neighbour, has none."""
+    """The same for rarer words. One that is no word, as a name with a stray neighbour, has none."""
+    return _numbered(root, "entries")
+
+
+def term_tags(root: Path) -> dict[str, list[str]]:
+    """The same for the terms whose lists suggest a wrong tag."""
+    return _numbered(root, "term-tags")
+
+
+@cache
+def _numbered(root: Path, folder: str) -> dict[str, list[str]]:
+    """A file is named after a lexicon. Each row is the number of an entry there, and its tags."""
     found = {}
-    for path in sorted(GOLD.glob("entries/*.txt")):
+    for path in sorted((GOLD / folder).iterdir()):
         words = sources.listed(root, f"lexicons/{path.name}")
         for number, *tags in map(str.split, filter(None, sources.lines(path))):
             found[words[int(number) - 1]] = tags

@@ -20,7 +20,7 @@ from segmenter.words.layout import TERM_GRADE
 from substitution import Substitution
 from traps import Traps
 
-GOLD_COPIES = 4
+GOLD_COPIES = 5
 SUMS = 3000
 RARE_IN_JIEBA = 16 | 4  # a grade: in the first list alone, with a count under 5
 KEPT_WHOLE = 64  # the third list's bit
@@ -59,7 +59,7 @@ def gather(root: Path, leaks: Filter) -> Material:
     chosen = terms.chosen(root, tagged + read + untagged)
     lexicon = _lexicon(root, whole, chosen)
     noises = lexicons.noises(root)
-    entries = {word: ["ns"] for word in sorted(lexicons.only_places(root))}
+    entries = {word: ["ns"] for word in sorted(lexicons.only_places(root) - chosen.keys())}
     entries |= {word: tags for word, tags in gold.entries(root).items() if tags}
     entries |= gold.allowed_tags()
     return Material(read, tagged, untagged, whole, places, chosen, noises, entries, lexicon)

@@ -16,9 +16,9 @@ from segmenter.training.perceptron.trainer import new_about
 from segmenter.training.perceptron.words import WordTrainer
 from segmenter.training.progress import Progress
 
-EPOCHS = 16
+EPOCHS = 10
 FOLDS = 60  # the corpus is in order of genre, and a tenth would hide a whole genre's words
-SMALLEST_PAIR_WEIGHT = 64  # of a pair's weights; a small model is a fast one
+SMALLEST_PAIR_WEIGHT = 56  # of a pair's weights; a small model is a fast one
 
 
 def train_words(sentences: list[Labelled], invented: set[str], lexicon: Lexicon) -> Model:

@@ -12,6 +12,7 @@ from segmenter.text.characters import standard_folding
 FREQUENT = 5  # a word seen this often has only the tags that it was often seen with
 FAMILIAR = 20  # and one seen this often has shown all of its tags
 SHARE, SHARE_IF_COMMON, COMMON = 0.08, 0.015, 10
+SELDOM_NAMED = 0.25  # of a word's uses
 SURE = 0.88  # a rarer word has one tag if this share of the rare words with its hint do
 
 # jieba's flags tell these particles apart.
@@ -67,13 +68,20 @@ def _as_hinted(seen: Uses, hints: dict[str, str]) -> dict[str, list[str]]:
 
 
 def _as_read(material: Material, seen: Uses, usual: dict[str, list[str]]) -> dict[str, list[str]]:
-    """The tags that were settled for a word, and its `usual` ones. The teacher takes some common
-    words for people, as jieba's dictionary does, so that tag needs more than its say."""
+    """The tags that were settled for a word, and its `usual` ones.
+
+    The teacher takes some common words for people, as jieba's dictionary does, and our own stories
+    name people after anything (汤圆, 螺丝). So that tag needs the say of both, unless the word has
+    so many other uses that only context could win it the tag.
+    """
     in_gold, allowed = uses(map(refined, material.gold)), {}
+    as_taught = _as_seen(uses(map(refined, material.tagged)))
     for word, settled in material.entries.items():
         tags = set(usual.get(word, []))
-        may_be_named = "nr" in tags or (len(word) > 1 and settled[0] == "n")
-        is_named = may_be_named and "nr" in in_gold.get(word, ())
+        is_named = "nr" in in_gold.get(word, ()) and (
+            "nr" in as_taught.get(word, ())
+            or (len(word) > 1 and seen[word]["nr"] < SELDOM_NAMED * seen[word].total())
+        )
         is_surname = len(word) == 1 and "nr" in tags
         tags.discard("nr")
         if not tags or seen[word].total() < FAMILIAR:
@@ -89,7 +97,12 @@ def allowed_and_hints(material: Material) -> tuple[dict[str, list[str]], dict[st
     seen = uses(map(refined, material.tagged + material.gold * 3))
     usual = _as_seen(seen)
     allowed = {word: [tag] for word, tag in (material.terms | material.noises).items()}
-    allowed |= _as_hinted(seen, material.lexicon.hints) | usual | _as_read(material, seen, usual)
+    hinted = {
+        word: hint for word, hint in material.lexicon.hints.items() if word not in material.terms
+    }
+    allowed |= _as_hinted(seen, hinted) | usual | _as_read(material, seen, usual)
+    for term, tag in material.terms.items():  # 一块 is seen whole only where it is no amount
+        allowed[term] = sorted({*allowed[term], tag})
     # A word with a hint has no weights of its own, so only a rare word with a choice gets one.
     hints = {word: hint for word, hint in material.lexicon.hints.items() if word not in allowed}
     for word, settled in material.entries.items():

@@ -42,7 +42,7 @@ CONTEXT_TEMPLATES = (
     "open_next_first",
     "pooled",
 )
-SMALLEST_WEIGHT = 48
+SMALLEST_WEIGHT = 51
 SMALLEST_OPEN_SHARE = 0.0025
 COARSE_EVERY = 4  # sentences
 

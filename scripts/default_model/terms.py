@@ -100,6 +100,8 @@ def chosen(root: Path, sentences: list[Labelled]) -> dict[str, str]:
                 found[word] = kind
             elif tag != "n" or _is_compound(parts, tags):
                 found[word] = tag
+    read = gold.entries(root) | gold.term_tags(root)
+    found |= {word: read[word][0] for word in found if read.get(word)}
     return found | _amounts(root, sentences) | _settled()
 
 
