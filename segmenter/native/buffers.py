@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 View = TypeVar("View")
 
-_MAPPED_FROM_BYTES = 1 << 18
+_MAPPED_FROM_BYTES = 1 << 20  # above the output for a block of a file: fresh pages are slow
 _HUGE_PAGE = 1 << 21
 
 
