@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -98,9 +99,10 @@ def test_a_closed_pipe_ends_quietly():
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_an_interrupted_run_leaves_the_earlier_output(name, request):
-    # A shell's background job ignores SIGINT, and the command would inherit that.
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
+    # A background job ignores SIGINT and nohup ignores SIGHUP, and the command would inherit that.
+    for number in (signal.SIGINT, signal.SIGHUP):
+        inherited = signal.signal(number, signal.default_int_handler)
+        request.addfinalizer(partial(signal.signal, number, inherited))
     write("out.txt", "earlier")
     with start("cut", "-o", "out.txt") as process:
         print("我的", file=process.stdin, flush=True)

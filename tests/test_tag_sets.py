@@ -17,6 +17,13 @@ def test_one_tagger_gives_both_sets():
     ]
 
 
+@pytest.mark.parametrize("cry", "哈呵嘿啊呜哦嗯")
+def test_a_cry_of_any_length_is_no_name(cry):
+    cutter = Segmenter(tag_set="pku")
+    for length in range(3, 30):
+        assert cutter.tag_words([cry * length, "，", "真", "有趣"])[0] in ("e", "o")
+
+
 def test_the_sets_never_mix_in_reused_pairs():
     upos, pku = Segmenter(), Segmenter(tag_set="pku")
     for _ in range(100):

@@ -44,6 +44,7 @@ CONTEXT_TEMPLATES = (
 )
 SMALLEST_WEIGHT = 51
 SMALLEST_OPEN_SHARE = 0.0025
+ALWAYS_OPEN = ("e",)  # cries are few, but come in any length: 哈哈哈哈哈哈
 COARSE_EVERY = 4  # sentences
 
 
@@ -70,7 +71,10 @@ def added_to(model: Model, material: Material, sentences: list[Labelled]) -> Mod
     about = TaggerAbout(PARTS_OF_SPEECH, OWN_TAGS, templates, sets=sets_for(OWN_TAGS))
     allowed, hints = tag_lists.allowed_and_hints(material)
     settings = TagSettings(
-        smallest_weight=SMALLEST_WEIGHT, allowed=allowed, smallest_open_share=SMALLEST_OPEN_SHARE
+        smallest_weight=SMALLEST_WEIGHT,
+        allowed=allowed,
+        smallest_open_share=SMALLEST_OPEN_SHARE,
+        always_open=ALWAYS_OPEN,
     )
     return trained(
         model,

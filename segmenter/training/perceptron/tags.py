@@ -35,6 +35,7 @@ class TagSettings(NamedTuple):
     smallest_weight: float = 7.0  # a feature whose weights are all smaller is dropped
     allowed: Mapping[str, Collection[str]] = MappingProxyType({})  # some folded words' only tags
     smallest_open_share: float = 0.0  # of the other words; a rarer tag is not given to a new word
+    always_open: Collection[str] = ()  # unless it is one of these, and the word is Chinese
 
 
 def new_tagger(data: Dataset) -> TaggerAbout:
@@ -105,6 +106,7 @@ class TagTrainer:
             np.add.at(words_of_shape, shapes[resemble_new_words], allowed[resemble_new_words])
             least = self.settings.smallest_open_share * words_of_shape.sum(axis=1, keepdims=True)
             words_of_shape[words_of_shape < least] = 0
+            words_of_shape[CHINESE] += [name in self.settings.always_open for name in self.names]
             choices = Choices.by_shape(self.names, words_of_shape)
             sizes = {"keys": 0, "weights": tags, "transitions": (tags + 1) * tags}
             learnt = {name: np.zeros(size, np.int64) for name, size in sizes.items()}
