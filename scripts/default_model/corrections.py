@@ -39,10 +39,8 @@ class Corrections:
         common = lexicons.cedict_kinds(root)
         for surname in lexicons.surnames(root):
             for title in TITLES:
-                if common.get(surname + title, "name") in (
-                    "person",
-                    "name",
-                ):  # not 老太太 or 小姑娘
+                kind = common.get(surname + title, "name")
+                if kind in ("person", "name"):  # not 老太太 or 小姑娘
                     self.right[surname + title,] = Labelled([surname, title], ["nr", "n"])
         self.strings = self.expressions | {"".join(wrong) for wrong in self.right}
 

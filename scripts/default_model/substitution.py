@@ -14,9 +14,9 @@ from people import People, flattened
 
 # The chance that a word of each kind is replaced.
 RATES = {"person": 0.8, "short name": 0.8, "surname": 0.7, "foreigner": 0.7, "pronoun": 0.3}
-RATES |= {"brand": 0.4, "cry": 0.3}
-RATES |= {"place": 0.4, "idiom": 0.6, "medical": 0.35, "food": 0.15, "number": 0.1}
-RATES |= {"n": 0.06, "v": 0.04, "a": 0.05, "d": 0.03, "z": 0.5, "sound": 0.9, "numeral": 0.05}
+RATES |= {"brand": 0.4, "place": 0.4, "idiom": 0.6, "medical": 0.35, "food": 0.15}
+RATES |= {"cry": 0.3, "sound": 0.9, "number": 0.1, "numeral": 0.05}
+RATES |= {"n": 0.06, "v": 0.04, "a": 0.05, "d": 0.03, "z": 0.5}
 CLASSIFIED, BARE_CLASSIFIER, DOTTED, TITLED, IN_A_LIST = 0.15, 0.4, 0.04, 0.08, 0.04
 COUNTED_NOUNS = (["m", "q", "n"], ["rd", "q", "n"])
 UNITS = {*"元 米 公里 吨 克 公斤 度 秒 倍 升 厘米 毫克 亩 万 亿 圆".split()}  # noqa: SIM905
